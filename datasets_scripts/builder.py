@@ -1,0 +1,83 @@
+"""What the data set builders share."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar
+
+import datasets
+from datasets import Features, List, Value
+
+from modeling_oie.datasets_scripts.schema import Row
+
+_TEXT = Value("string")
+_PIECES = List(List(Value("int32")))
+FEATURES = Features(
+    sentence=_TEXT,
+    tuples=List(
+        {
+            "subject": _TEXT,
+            "relation": _TEXT,
+            "object": _TEXT,
+            "arguments": List(_TEXT),
+            "context": _TEXT,
+            "anchor": Value("int32"),
+            "offsets": {
+                "subject": _PIECES,
+                "relation": _PIECES,
+                "object": _PIECES,
+                "arguments": List(_PIECES),
+                "context": _PIECES,
+            },
+        }
+    ),
+)
+
+
+class OIEBuilder(datasets.GeneratorBasedBuilder):
+    """A subclass describes its data set and writes `_read`. `read` gives rows directly, with no Arrow cache."""
+
+    NAME: ClassVar[str]
+    TITLE: ClassVar[str]
+    DESCRIPTION: ClassVar[str]  # with the credit to those who labelled the data
+    HOMEPAGE: ClassVar[str]
+    LICENSE: ClassVar[str]  # a Hub licence id; "unknown" keeps the set from being published
+    CITATION: ClassVar[str]
+    SPLITS: ClassVar[tuple[str, ...]]
+    CONFIGS: ClassVar[tuple[str, ...]] = ("default",)
+
+    def __init_subclass__(cls) -> None:
+        cls.BUILDER_CONFIGS = [datasets.BuilderConfig(name) for name in cls.CONFIGS]
+        cls.DEFAULT_CONFIG_NAME = cls.CONFIGS[0]
+
+    @classmethod
+    def check(cls, split: str, config: str | None = None) -> None:
+        for kind, name, known in (("config", config or cls.CONFIGS[0], cls.CONFIGS), ("split", split, cls.SPLITS)):
+            if name not in known:
+                raise ValueError(f"{cls.NAME} has no {kind} {name!r}; it has {', '.join(known)}")
+
+    @classmethod
+    def read(cls, split: str, config: str | None = None) -> Iterator[Row]:
+        cls.check(split, config)
+        return cls._read(split, config or cls.CONFIGS[0])
+
+    @classmethod
+    def _read(cls, split: str, config: str) -> Iterator[Row]:
+        raise NotImplementedError
+
+    @classmethod
+    def features(cls, config: str) -> Features:
+        return FEATURES
+
+    def _info(self) -> datasets.DatasetInfo:
+        return datasets.DatasetInfo(
+            description=self.DESCRIPTION,
+            homepage=self.HOMEPAGE,
+            license=self.LICENSE,
+            citation=self.CITATION,
+            features=self.features(self.config.name),
+        )
+
+    def _split_generators(self, dl_manager: Any) -> list[datasets.SplitGenerator]:
+        return [datasets.SplitGenerator(split, gen_kwargs={"split": split}) for split in self.SPLITS]
+
+    def _generate_examples(self, split: str) -> Iterator[tuple[int, Row]]:
+        yield from enumerate(self.read(split, self.config.name))

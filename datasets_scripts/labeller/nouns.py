@@ -1,0 +1,89 @@
+"""Facts that nouns carry: appositions, places within places, titles and possessives."""
+
+from collections.abc import Sequence
+
+from modeling_oie.datasets_scripts.labeller.facts import Fact
+from modeling_oie.datasets_scripts.labeller.phrases import (
+    bare_phrase,
+    continues_name,
+    is_bracketed,
+    is_enclosing_place,
+    is_plural,
+    is_set_off,
+    phrase,
+)
+from modeling_oie.datasets_scripts.trees import Token
+
+_OFFICES = set(
+    "president chairman chairwoman director minister secretary senator governor mayor king queen emperor professor "
+    "general judge justice chancellor ceo executive officer leader captain coach manager founder bishop pope".split()
+)
+_OWNERS = {"ORG", "GPE"}
+
+
+def noun_fact(token: Token, tree: Sequence[Token]) -> Fact | None:
+    if is_enclosing_place(token):
+        return Fact(
+            token, bare_phrase(token.head, [token]), [], bare_phrase(token, token.each("appos")), added_words="is in"
+        )
+    if token.dep == "appos":
+        return _apposition(token)
+    if token.dep == "case" and token.tag == "POS":
+        return _possession(token)
+    if token.dep in {"compound", "nmod"} and token.head.entity == "PERSON" and token.entity != "PERSON":
+        return _title(token, tree)
+    return None
+
+
+def _is_noun(token: Token) -> bool:
+    return token.tag.startswith("NN") or token.tag == "CD" and bool(token.first("prep"))
+
+
+def _apposition(noun: Token) -> Fact | None:
+    described = noun.head
+    if not _is_noun(noun) or not _is_noun(described) or continues_name(noun) or noun.index < described.index:
+        return None
+    if (
+        noun.is_name
+        and described.is_name
+        and noun.first("conj")
+        or is_bracketed(noun)
+        and noun.entity in {"DATE", "GPE"}
+    ):
+        return None  # a list, or an aside that renames nothing
+    if any(token.word in {"not", "e.g.", "especially", "particularly", "mostly", "mainly"} for token in noun.children):
+        return None
+    first = bare_phrase(described, [child for child in described.children if child.index >= noun.index])
+    second = phrase(noun)
+    if not is_set_off(noun) and not noun.is_name:
+        return None
+    if noun.is_name and not described.is_name:
+        first, second = second, first
+    return Fact(noun, first, [], second, added_words="are" if is_plural(first) and is_plural(second) else "is")
+
+
+def _possession(mark: Token) -> Fact | None:
+    owner, owned = mark.head, mark.head.head
+    if owner.dep != "poss" or not owner.is_name or owner.entity in {"DATE", "TIME"}:
+        return None
+    if (
+        owned.is_name
+        or owned.first("prep", "acl")
+        or any(token.tag in {"JJS", "RBS"} or token.entity == "ORDINAL" for token in owned.subtree())
+    ):
+        return None  # "St Paul's Cathedral", "Rome's loss of Gaul" and "Peru's largest lake" are no belongings
+    return Fact(mark, phrase(owner, [mark]), [], bare_phrase(owned, [owner, *owned.each("appos")]), added_words="has")
+
+
+def _title(title: Token, tree: Sequence[Token]) -> Fact | None:
+    """ "Altrix chairman Piet Roos", "keyboardist Ana Vega"."""
+    person = title.head
+    name = [token for token in tree[title.index + 1 : person.index + 1]]
+    if not name or any(token.entity != "PERSON" for token in name) or not (title.tag == "NN" or title.word in _OFFICES):
+        return None
+    described = [token for token in bare_phrase(person) if token.index <= title.index and token.tag != "DT"]
+    owner = [token for token in described if token.entity in _OWNERS and token is not title]
+    role = [token for token in described if token not in owner and token.tag != "POS"]
+    if owner:
+        return Fact(title, name, role, owner, added_words="is … of")
+    return Fact(title, name, [], described, added_words="is")

@@ -1,0 +1,73 @@
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice, zip_longest
+
+from tqdm.auto import tqdm
+
+from modeling_oie.datasets_scripts.builder import OIEBuilder
+from modeling_oie.datasets_scripts.carb import CaRB
+from modeling_oie.datasets_scripts.labeller import label
+from modeling_oie.datasets_scripts.oie2016 import OIE2016
+from modeling_oie.datasets_scripts.overlap import NearCopies, benchmark_test_sentences
+from modeling_oie.datasets_scripts.raw_text import TextSource
+from modeling_oie.datasets_scripts.schema import Row
+
+PARSER = "en_core_web_trf"
+# Denials, doubts and conditions are rare in an encyclopaedia, and matter most.
+_RARE_KINDS = (
+    r"(?i)\b(unless|den(y|ies|ied)|doubt(s|ed)?|alleg\w+|provided that|whether|no longer|neither|nobody|none|shall"
+    r"|rumou?r\w*|suspect(s|ed)|refused|failed to|as long as|said)\b"
+)
+SOURCES = tuple(
+    map(
+        TextSource.model_validate,
+        [
+            {"corpus": "wikipedia", "share": 0.055},
+            {"corpus": "wikipedia", "share": 0.5, "containing": _RARE_KINDS},
+            {"corpus": "news"},
+            {"corpus": "textbooks", "share": 0.12},
+            {"corpus": "web"},
+            {"corpus": "oie2016"},
+        ],
+    )
+)
+
+
+def label_text(
+    sources: Sequence[TextSource] = SOURCES, parser: str = PARSER, limit: int | None = None
+) -> Iterator[Row]:
+    """Label the sources' sentences, taken in turns, less benchmark test and dev sentences and their near copies."""
+    from modeling_oie.datasets_scripts.parsing import parse, require_parser  # spaCy takes seconds to import
+
+    require_parser(parser)
+    test = benchmark_test_sentences()
+    dev = NearCopies([*CaRB.sentences("dev"), *(row["sentence"] for row in OIE2016.read("dev"))])
+
+    def new_sentences() -> Iterator[str]:
+        seen = {None}
+        for sentence in chain.from_iterable(zip_longest(*(islice(s.sentences(), s.limit) for s in sources))):
+            if sentence not in seen and sentence not in test and sentence not in dev:
+                seen.add(sentence)
+                yield sentence
+
+    sentences = list(tqdm(islice(new_sentences(), limit), "Reading text", unit=" sentences", disable=None))
+    for sentence, tree in zip(sentences, parse(sentences, parser), strict=True):
+        yield Row(sentence=sentence, tuples=label(sentence, tree))
+
+
+class ParseLabelled(OIEBuilder):
+    NAME = "parse-labelled"
+    TITLE = "Parse-labelled English"
+    DESCRIPTION = (
+        f"Model-labelled tuples, with offsets and anchors: rules over the parses of spaCy's {PARSER}. The text is "
+        "from English Wikipedia (CC BY-SA 3.0), the OneStopEnglish corpus of Vajjala and Lučić (CC BY-SA 4.0), "
+        "OpenStax textbooks (CC BY), the UD English Web Treebank (CC BY-SA 4.0) and OIE2016's training split (MIT). "
+        "Benchmark test and dev sentences, and near copies of them, are left out."
+    )
+    HOMEPAGE = ""
+    LICENSE = "cc-by-sa-4.0"
+    CITATION = "The modeling-oie project."
+    SPLITS = ("train",)
+
+    @classmethod
+    def _read(cls, split: str, config: str) -> Iterator[Row]:
+        return label_text()

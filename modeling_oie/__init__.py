@@ -1,0 +1,36 @@
+"""Open Information Extraction. Importing this package registers its pipeline task and Auto classes.
+
+>>> import modeling_oie
+>>> from transformers import pipeline
+>>> extract = pipeline("open-information-extraction")
+>>> extract("The auditor said Orbix did not pay its suppliers.")[1]["context"]
+'The auditor said'
+"""
+
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+# In a checkout this package shadows the installed one, and the folders that setup.py maps into it lie beside it.
+_checkout = Path(__file__).parent.parent
+if (_checkout / "setup.py").exists():
+    __path__.append(str(_checkout))
+
+from .registration import DEFAULT_MODEL, register_when_transformers_loads  # noqa: E402
+
+__version__ = "0.1.0"
+_LAZY_NAMES = {
+    "AnchorConfig": "configuration_anchor",
+    "AnchorModel": "modeling_anchor",
+    "OpenInformationExtractionPipeline": "pipeline_oie",
+}
+__all__ = ["DEFAULT_MODEL", "AnchorConfig", "AnchorModel", "OpenInformationExtractionPipeline"]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY_NAMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_LAZY_NAMES[name]}", __name__), name)
+
+
+register_when_transformers_loads()

@@ -1,0 +1,73 @@
+"""Turn an anchor's tag probabilities into a statement."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from .statements import Statement
+from .words import Piece
+
+SLOTS = ("subject", "relation", "object", "argument", "context")
+TAGS = ("O", *(f"{edge}-{slot}" for slot in SLOTS for edge in "BI"))
+_SUBJECT, _RELATION, _OBJECT, _ARGUMENT, _CONTEXT = range(1, 6)
+_TRUTH_WORDS = set("not n't never no neither may might can could should must would shall".split())
+
+
+def decode(
+    pieces: Sequence[Piece],
+    anchors: Sequence[Sequence[int]],
+    anchor_probabilities: Sequence[float],
+    added_words: Sequence[str],
+    tag_probabilities: np.ndarray,
+) -> list[list[Statement]]:
+    """`anchors` holds (piece, word) pairs; the other arguments have one entry for each."""
+    begins, insides = tag_probabilities[..., 1::2], tag_probabilities[..., 2::2]
+    slot_probabilities = np.concatenate([tag_probabilities[..., :1], begins + insides], -1)
+    slots = slot_probabilities.argmax(-1).tolist()
+    certainties = slot_probabilities.max(-1).tolist()
+    opens_argument = (begins[..., _ARGUMENT - 1] > insides[..., _ARGUMENT - 1]).tolist()
+    statements: list[list[Statement]] = [[] for _ in pieces]
+    for row, (number, anchor) in enumerate(anchors):
+        words = pieces[number].words
+        groups, arguments = _group(words, slots[row][: len(words)], opens_argument[row])
+        is_complete = groups[_RELATION] or (added_words[row] and groups[_OBJECT])
+        if groups[_SUBJECT] and is_complete:
+            statements[number].append(
+                Statement(
+                    subject=groups[_SUBJECT],
+                    relation=groups[_RELATION],
+                    object=groups[_OBJECT],
+                    arguments=arguments,
+                    context=groups[_CONTEXT],
+                    added_words=added_words[row],
+                    anchor=anchor,
+                    score=anchor_probabilities[row] * _confidence(certainties[row][: len(words)], groups),
+                )
+            )
+    return statements
+
+
+def _confidence(certainties: list[float], groups: list[list[int]]) -> float:
+    """A statement is as doubtful as its slots are: the product of each one's mean certainty."""
+    confidence = sum(certainties) / len(certainties)
+    for group in groups[_SUBJECT : _OBJECT + 1]:
+        if group:
+            confidence *= sum([certainties[index] for index in group]) / len(group)
+    return min(confidence, 1.0)
+
+
+def _group(words: list[str], slots: list[int], opens_argument: list[bool]) -> tuple[list[list[int]], list[list[int]]]:
+    """The word indices of each slot, and of each further argument."""
+    # A lost "not" or "may" would turn the statement into another, so it joins the slot that it stands before.
+    for index in range(len(words) - 2, -1, -1):
+        if not slots[index] and _SUBJECT <= slots[index + 1] <= _OBJECT and words[index].lower() in _TRUTH_WORDS:
+            slots[index] = slots[index + 1]
+    groups: list[list[int]] = [[] for _ in range(len(SLOTS) + 1)]
+    arguments: list[list[int]] = []
+    for index, slot in enumerate(slots):
+        groups[slot].append(index)
+        if slot == _ARGUMENT:
+            if opens_argument[index] or not arguments:
+                arguments.append([])
+            arguments[-1].append(index)
+    return groups, arguments

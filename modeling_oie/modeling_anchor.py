@@ -1,0 +1,150 @@
+"""The default model: one encoder pass per sentence, then a light tagging pass per predicate."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+from transformers import AutoModel, PreTrainedModel
+from transformers.utils import ModelOutput
+
+from .configuration_anchor import AnchorConfig
+from .decoding import TAGS, decode
+from .statements import Statement
+from .words import SHAPES, Piece, model_inputs
+
+_ANCHOR_LOSS_WEIGHT = 3  # one decision per word, against a tag per word for each anchor
+
+
+@dataclass
+class AnchorOutput(ModelOutput):
+    loss: Tensor | None = None
+    anchor_logits: Tensor | None = None  # sentences × words
+    anchors: Tensor | None = None  # anchors × (sentence, word)
+    added_logits: Tensor | None = None  # anchors × config.added_words
+    tag_logits: Tensor | None = None  # anchors × words × TAGS
+
+
+class BiLSTM(nn.Module):
+    """Padding reaches no real position. On a CPU this is far quicker than packed sequences."""
+
+    def __init__(self, input_size: int, output_size: int) -> None:
+        super().__init__()
+        self.rightward = nn.LSTM(input_size, output_size // 2, batch_first=True)
+        self.leftward = nn.LSTM(input_size, output_size // 2, batch_first=True)
+
+    def forward(self, states: Tensor, lengths: Tensor) -> Tensor:
+        rows = torch.arange(len(states), device=states.device)[:, None]
+        mirrored = (lengths[:, None] - 1 - torch.arange(states.shape[1], device=states.device)) % states.shape[1]
+        leftward = self.leftward(states[rows, mirrored])[0][rows, mirrored]
+        return torch.cat([self.rightward(states)[0], leftward], -1)
+
+
+class TagHead(nn.Module):
+    """Tags every word of a sentence for one anchor, and picks the words to add."""
+
+    def __init__(self, config: AnchorConfig) -> None:
+        super().__init__()
+        size, self.max_distance = config.head_size, config.max_distance
+        self.as_word = nn.Linear(config.backbone_config.hidden_size, 2 * size)
+        self.as_anchor = nn.Linear(config.backbone_config.hidden_size, 2 * size)
+        self.distance = nn.Embedding(2 * config.max_distance + 1, size)
+        self.norm = nn.LayerNorm(size)
+        self.lstm = BiLSTM(size, size)
+        self.tags = nn.Linear(size, len(TAGS))
+        self.added = nn.Linear(size, len(config.added_words))
+
+    def forward(self, words: Tensor, lengths: Tensor, anchors: Tensor) -> tuple[Tensor, Tensor]:
+        sentence, position = anchors.unbind(1)
+        word_term, word_factor = self.as_word(words)[sentence].chunk(2, -1)
+        anchor_term, anchor_factor = self.as_anchor(words[sentence, position])[:, None].chunk(2, -1)
+        distance = torch.arange(words.shape[1], device=words.device) - position[:, None]
+        distance_term = self.distance(distance.clamp(-self.max_distance, self.max_distance) + self.max_distance)
+        pairs = functional.gelu(self.norm(word_term + anchor_term + word_factor * anchor_factor + distance_term))
+        states = self.lstm(pairs, lengths[sentence]) + pairs
+        return self.tags(states), self.added(states[torch.arange(len(anchors), device=words.device), position])
+
+
+class AnchorModel(PreTrainedModel):
+    """Marks each word that heads a predicate, and tags the sentence once for each such anchor.
+
+    Use it through the pipeline, which splits text and builds the records:
+
+    >>> import modeling_oie
+    >>> from transformers import AutoModel
+    >>> type(AutoModel.from_pretrained(modeling_oie.DEFAULT_MODEL)).__name__
+    'AnchorModel'
+    """
+
+    config_class = AnchorConfig
+    base_model_prefix = "oie"
+    _supports_sdpa = True
+    head_names = ("shape_embeddings", "anchor_head", "tag_head")
+
+    def __init__(self, config: AnchorConfig) -> None:
+        super().__init__(config)
+        self.backbone = AutoModel.from_config(config.backbone_config)
+        if hasattr(self.backbone, "pooler"):
+            self.backbone.pooler = None
+        self.shape_embeddings = nn.Embedding(len(SHAPES), self.get_input_embeddings().embedding_dim)
+        self.anchor_head = nn.Linear(config.backbone_config.hidden_size, 1)
+        self.tag_head = TagHead(config)
+        self.post_init()
+
+    def get_input_embeddings(self) -> nn.Embedding:
+        return self.backbone.get_input_embeddings()
+
+    def forward(
+        self,
+        input_ids: Tensor,
+        attention_mask: Tensor,
+        shape_ids: Tensor,
+        word_starts: Tensor,
+        anchors: Tensor | None = None,
+        anchor_weights: Tensor | None = None,
+        added_labels: Tensor | None = None,
+        tag_labels: Tensor | None = None,
+    ) -> AnchorOutput:
+        """Without `anchors` the model finds its own. With the labels for each of them, it also gives a loss."""
+        embedded = self.get_input_embeddings()(input_ids) + self.shape_embeddings(shape_ids)
+        tokens = self.backbone(inputs_embeds=embedded, attention_mask=attention_mask).last_hidden_state
+        words = tokens[torch.arange(len(tokens), device=tokens.device)[:, None], word_starts]
+        is_word = word_starts >= 0
+        anchor_logits = self.anchor_head(words).squeeze(-1).float()
+        if anchors is None:
+            anchors = (is_word & (anchor_logits.sigmoid() >= self.config.anchor_floor)).nonzero()
+        # A spare anchor keeps the LSTM from an empty batch, and gives every weight a gradient on every rank.
+        tag_logits, added_logits = self.tag_head(words, is_word.sum(1), functional.pad(anchors, (0, 0, 0, 1)))
+        tag_logits, added_logits = tag_logits[:-1].float(), added_logits[:-1].float()
+
+        loss = None
+        if tag_labels is not None and added_labels is not None and anchor_weights is not None:
+            is_anchor = torch.zeros_like(anchor_logits).index_put(tuple(anchors.T), anchor_logits.new_ones(()))
+            total = functional.binary_cross_entropy_with_logits(
+                anchor_logits, is_anchor, anchor_weights, reduction="sum"
+            )
+            total = _ANCHOR_LOSS_WEIGHT * total + functional.cross_entropy(added_logits, added_labels, reduction="sum")
+            loss = (total + self._tag_loss(tag_logits, tag_labels)) / is_word.sum()
+        return AnchorOutput(loss, anchor_logits, anchors, added_logits, tag_logits)
+
+    def _tag_loss(self, logits: Tensor, labels: Tensor) -> Tensor:
+        slots = (labels + 1) // 2
+        changes = (slots[:, 1:] != slots[:, :-1]) & (labels[:, 1:] >= 0)
+        at_boundary = functional.pad(changes, (1, 0)) | functional.pad(changes, (0, 1))
+        losses = functional.cross_entropy(logits.flatten(0, 1), labels.flatten(), reduction="none")
+        return (losses * torch.where(at_boundary, self.config.boundary_weight, 1.0).flatten()).sum()
+
+    @torch.inference_mode()
+    def predict(self, pieces: Sequence[Piece]) -> list[list[Statement]]:
+        """Each piece's statements. This is what the pipeline asks of every model family."""
+        output = self(**{name: torch.from_numpy(array).to(self.device) for name, array in model_inputs(pieces).items()})
+        anchor_probabilities = output.anchor_logits[tuple(output.anchors.T)].sigmoid()
+        added_words = [self.config.added_words[index] for index in output.added_logits.argmax(-1).tolist()]
+        return decode(
+            pieces,
+            output.anchors.tolist(),
+            anchor_probabilities.tolist(),
+            added_words,
+            output.tag_logits.softmax(-1).cpu().numpy(),
+        )

@@ -1,0 +1,50 @@
+"""A quotation of several sentences keeps its speaker, whom the model sees in only one of them."""
+
+import re
+from bisect import bisect_left, bisect_right
+
+from .record import Pieces, Record, slot_text
+
+# A quotation ends at its closing mark or with its paragraph. A straight mark after a word or digit opens none.
+_QUOTATION = re.compile(r'(?:“|``|(?<![^\s(\[:—])"(?=\S))(?:(?!\n\s{0,20}\n|\'\')[^“”"]){1,5000}(?:[”"]|\'\')?')
+
+
+def attribute_quotations(text: str, records: list[Record]) -> None:
+    """Give a context to each quoted statement that has none. `records` are in text order."""
+    starts = [record["offsets"]["sentence"][0] for record in records]
+    ends = [record["offsets"]["sentence"][1] for record in records]
+    speaker: Pieces = []
+    previous_end = 0
+    for quotation in _QUOTATION.finditer(text):
+        start, end = quotation.span()
+        nearby = records[bisect_right(ends, start) : bisect_left(starts, end)]
+        # In `"A," she said. "B."` the second quotation has the speaker of the first.
+        continues = start - previous_end < 200 and not re.search(r"\n\s*\n", text[previous_end:start])
+        speaker = _speaker(nearby, start, end) or (speaker if continues else [])
+        previous_end = end
+        for record in nearby:
+            offsets = record["offsets"]
+            core = offsets["subject"] + (offsets["relation"] or offsets["object"])
+            if record["context"] is None and all(start < first and last <= end for first, last in core):
+                # With no speaker in sight, the quotation mark itself says that the words are someone else's.
+                offsets["context"] = [list(piece) for piece in speaker] or [[start, start + 1]]
+                record["context"], record["context_type"] = slot_text(text, offsets["context"]), "attribution"
+
+
+def _speaker(records: list[Record], start: int, end: int) -> Pieces:
+    """The words outside the quotation that report it."""
+
+    def outside(pieces: Pieces) -> Pieces:
+        return [piece for piece in pieces if piece[1] <= start or piece[0] >= end]
+
+    for record in records:
+        offsets = record["offsets"]
+        is_quoted = not outside(offsets["subject"])
+        if is_quoted and record["context_type"] == "attribution" and outside(offsets["context"]):
+            return outside(offsets["context"])
+    for record in records:
+        offsets = record["offsets"]
+        content = [piece for pieces in (offsets["object"], *offsets["arguments"]) for piece in pieces]
+        if outside(offsets["subject"]) and outside(offsets["relation"]) and outside(content) != content:
+            return sorted(offsets["subject"] + offsets["relation"])
+    return []

@@ -1,0 +1,59 @@
+"""Register the task and the Auto classes, without importing transformers (5 seconds) before someone else does."""
+
+import sys
+from collections.abc import Sequence
+from importlib.abc import MetaPathFinder
+from importlib.machinery import ModuleSpec
+from pathlib import Path
+from types import ModuleType
+
+DEFAULT_MODEL = str(Path(__file__).parent / "pretrained")
+
+
+def _register() -> None:
+    from transformers import AutoConfig, AutoModel
+    from transformers.pipelines import PIPELINE_REGISTRY
+
+    from .modeling_anchor import AnchorConfig, AnchorModel
+    from .pipeline_oie import TASK, OpenInformationExtractionPipeline
+
+    AutoConfig.register(AnchorConfig.model_type, AnchorConfig)
+    AutoModel.register(AnchorConfig, AnchorModel)
+    PIPELINE_REGISTRY.register_pipeline(
+        TASK, OpenInformationExtractionPipeline, pt_model=AutoModel, default={"model": (DEFAULT_MODEL, None)}
+    )
+
+
+class _RegisterAfterImport(MetaPathFinder):
+    """Waits for transformers. If one of the modules to register is what imports it, waits for that module too."""
+
+    _WATCHED = tuple(f"modeling_oie.{kind}_" for kind in ("configuration", "modeling", "pipeline"))
+    _unfinished = 0
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
+        if name != "transformers" and not name.startswith(self._WATCHED):
+            return None
+        specs = (finder.find_spec(name, path, target) for finder in sys.meta_path if finder is not self)
+        spec = next(filter(None, specs), None)
+        if spec and spec.loader:
+            execute = spec.loader.exec_module
+
+            def execute_and_register(module: ModuleType) -> None:
+                self._unfinished += 1
+                try:
+                    execute(module)
+                finally:
+                    self._unfinished -= 1
+                if not self._unfinished and self in sys.meta_path:
+                    sys.meta_path.remove(self)
+                    _register()
+
+            spec.loader.exec_module = execute_and_register  # type: ignore[method-assign]
+        return spec
+
+
+def register_when_transformers_loads() -> None:
+    if "transformers" in sys.modules:
+        _register()
+    else:
+        sys.meta_path.insert(0, _RegisterAfterImport())

@@ -1,0 +1,47 @@
+from pathlib import Path
+
+from setuptools import setup
+
+# The top-level folders install inside one package: a global `metrics` would clash with users' own modules.
+FOLDERS = {
+    "modeling_oie": "modeling_oie",
+    "modeling_oie.datasets_scripts": "datasets_scripts",
+    "modeling_oie.metrics": "metrics",
+    "modeling_oie.train_scripts": "train_scripts",
+}
+PACKAGES = [
+    ".".join([package, *marker.parent.relative_to(folder).parts])
+    for package, folder in FOLDERS.items()
+    for marker in Path(folder).rglob("__init__.py")
+]
+
+TRAIN = [
+    "accelerate>=1.16",
+    "datasets>=5.2",
+    "evaluate>=0.4.6",
+    "pydantic>=2",
+    "pyyaml",
+]
+LABEL = ["spacy>=3.8,<3.9", "spacy-curated-transformers>=0.3,<0.4"]
+
+setup(
+    name="modeling-oie",
+    version="0.1.0",
+    description="Open Information Extraction for the Hugging Face ecosystem",
+    long_description=Path("README.md").read_text(encoding="utf-8"),
+    long_description_content_type="text/markdown",
+    license="Apache-2.0",
+    python_requires=">=3.11",
+    packages=PACKAGES,
+    package_dir=FOLDERS,
+    package_data={
+        "modeling_oie": ["py.typed", "pretrained/*"],
+        "modeling_oie.train_scripts": ["recipes/*.yaml", "*.jinja"],
+    },
+    install_requires=["numpy", "regex", "rich", "sentencex>=1.0.32", "torch>=2.13", "transformers>=5.27,<6"],
+    extras_require={
+        "train": TRAIN + LABEL,
+        "test": [*TRAIN, *LABEL, "build", "hypothesis", "mypy", "pytest", "ruff", "types-PyYAML", "types-regex"],
+    },
+    entry_points={"console_scripts": ["oie = modeling_oie.cli:main"]},
+)

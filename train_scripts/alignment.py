@@ -1,0 +1,129 @@
+"""Find a tuple's words in its sentence, so that a model can learn to tag them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice, product
+
+from modeling_oie.datasets_scripts.schema import Tuple
+from modeling_oie.record import Pieces, slot_text, with_added_words
+from modeling_oie.statements import Statement
+from modeling_oie.words import Piece, plain_form, word_spans
+
+_MAX_PLACES = 6  # for one slot
+_MAX_COMBINATIONS = 2000
+
+
+class Unaligned(Exception):
+    """The message says why. `relation` holds those of the relation's words that are in the sentence."""
+
+    def __init__(self, reason: str, relation: Sequence[int] = ()) -> None:
+        super().__init__(reason)
+        self.relation = list(relation)
+
+
+def align(sentence: str, piece: Piece, found: Tuple, templates: Sequence[str]) -> Statement:
+    """The statement's anchor is -1 where the tuple gives none."""
+    statement = _by_offsets(sentence, piece, found, templates) or _by_words(piece, found, templates)
+    if not statement.subject:
+        raise Unaligned("it has no subject", statement.relation)
+    if not statement.relation and not (statement.added_words and statement.object):
+        raise Unaligned("it has no relation")
+    anchor = found["anchor"]
+    places = (index for index, (start, end) in enumerate(piece.spans) if anchor is not None and start <= anchor < end)
+    return statement._replace(anchor=next(places, -1))
+
+
+def _by_offsets(sentence: str, piece: Piece, found: Tuple, templates: Sequence[str]) -> Statement | None:
+    """None without offsets, and where a correction to the strings has left them behind."""
+    if not (offsets := found["offsets"]):
+        return None
+    slots = [offsets["subject"], offsets["object"], offsets["context"], *offsets["arguments"]]
+    strings = [found["subject"], found["object"], found["context"] or "", *found["arguments"]]
+    relation = slot_text(sentence, offsets["relation"])
+    template = next((words for words in templates if with_added_words(words, relation) == found["relation"]), None)
+    if template is None or [slot_text(sentence, pieces) for pieces in slots] != strings:
+        return None
+    free = set(range(len(piece.words)))
+
+    def claim(pieces: Pieces) -> list[int]:
+        if any(start < piece.spans[0][0] or end > piece.spans[-1][1] for start, end in pieces):
+            raise Unaligned("the sentence is too long to be read in one piece")
+        indices = [
+            index
+            for start, end in sorted(pieces)
+            for index, span in enumerate(piece.spans)
+            if span[0] < end and start < span[1] and index in free
+        ]
+        free.difference_update(indices)
+        return list(dict.fromkeys(indices))
+
+    relation_words, subject, object_, context, *arguments = map(claim, [offsets["relation"], *slots])
+    return Statement(subject, relation_words, object_, list(filter(None, arguments)), context, template, -1, 1.0)
+
+
+def _words(text: str) -> list[str]:
+    return [plain_form(text[start:end]).lower().rstrip(".") for start, end in word_spans(text)]
+
+
+def _by_words(piece: Piece, found: Tuple, templates: Sequence[str]) -> Statement:
+    sentence = [word.lower().rstrip(".") for word in piece.words]
+    relation = _words(found["relation"])
+    known = [index for index, word in enumerate(sentence) if word in relation]
+    readings = [
+        (template, place)
+        for template, own in _readings(relation, templates)
+        if set(own) <= set(sentence)
+        for place in _places(own, sentence)
+    ]
+    slots = [("subject", found["subject"]), ("object", found["object"]), *(("argument", a) for a in found["arguments"])]
+    for name, text in slots if readings else [("relation", found["relation"])]:
+        if missing := [word for word in _words(text) if word and word not in sentence]:
+            raise Unaligned(f"the sentence lacks {' '.join(missing)!r}, from the {name}", known)
+    options = [_places(_words(text), sentence) for _, text in slots]
+    best: tuple[float, str, list[list[int]]] | None = None
+    for *places, (template, relation_place) in islice(product(*options, readings), _MAX_COMBINATIONS):
+        groups = [relation_place, *places]
+        used = [index for group in groups for index in group]
+        if used and len(set(used)) == len(used):
+            # Prefer whole phrases, then the text's own words, then slots that lie close together.
+            cost = sum(map(_gaps, groups)) + 0.6 * bool(template) + (max(used) - min(used)) / (2 * len(sentence))
+            if best is None or cost < best[0]:
+                best = cost, template, groups
+    if best is None:
+        raise Unaligned("its slots use a word more often than the sentence does", known)
+    _, template, (relation_words, subject, object_, *arguments) = best
+    context = _context(found["context"] or "", sentence, {index for group in best[2] for index in group})
+    return Statement(subject, relation_words, object_, arguments, context, template, -1, 1.0)
+
+
+def _context(text: str, sentence: list[str], taken: set[int]) -> list[int]:
+    """A quotation's speaker may be in another sentence, and a question is its own context: neither is tagged."""
+    places = _places(_words(text), sentence) if set(_words(text)) <= set(sentence) else []
+    return next((place for place in places if taken.isdisjoint(place)), [])
+
+
+def _readings(relation: list[str], templates: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
+    """Each way to part a relation into added words and the sentence's own."""
+    for template in templates:
+        before, _, after = (part.split() for part in template.partition("…"))
+        own = relation[len(before) : len(relation) - len(after)]
+        if [*before, *own, *after] == relation:
+            yield template, own
+
+
+def _places(phrase: list[str], sentence: list[str]) -> list[list[int]]:
+    """Where a phrase may be: whole if it can be, otherwise in its longest runs."""
+    phrase = [word for word in phrase if word in sentence]  # only a stray full stop can be missing here
+    if not phrase:
+        return [[]]
+    for size in range(len(phrase), 0, -1):
+        starts = [start for start in range(len(sentence)) if sentence[start : start + size] == phrase[:size]]
+        if starts:
+            break
+    rests = _places(phrase[size:], sentence)
+    places = [[*range(start, start + size), *rest] for start in starts for rest in rests]
+    places = [sorted(place) for place in places if len(set(place)) == len(place)]
+    return sorted(places, key=lambda place: (_gaps(place), place[-1] - place[0]))[:_MAX_PLACES]
+
+
+def _gaps(indices: list[int]) -> int:
+    return sum(after != before + 1 for before, after in zip(indices, indices[1:], strict=False))

@@ -1,0 +1,40 @@
+"""Load a recipe's data, and deal it into batches."""
+
+from collections.abc import Sequence
+from itertools import islice
+from random import Random
+
+from modeling_oie.datasets_scripts.catalogue import BUILDERS
+from modeling_oie.datasets_scripts.overlap import benchmark_test_sentences
+from modeling_oie.datasets_scripts.parse_labelled import PARSER, SOURCES, ParseLabelled, label_text
+from modeling_oie.datasets_scripts.user_data import Located, read_hub, read_jsonl
+from modeling_oie.train_scripts.examples import Example
+from modeling_oie.train_scripts.recipe import Data
+
+_BATCHES_PER_POOL = 50
+
+
+def load_rows(data: Data, needed: int | None = None) -> list[Located]:
+    """The suite's own sets come without benchmark test sentences. A user's data is read and checked whole."""
+    limit = min(filter(None, (data.limit, needed)), default=None)
+    if data.dataset is None:
+        return read_jsonl(str(data.file))[: data.limit]
+    if data.dataset not in BUILDERS:
+        return read_hub(data.dataset, data.config, data.split)[: data.limit]
+    if data.dataset == ParseLabelled.NAME:
+        rows = label_text(data.text or SOURCES, data.parser or PARSER, limit)
+    else:
+        test = benchmark_test_sentences()
+        rows = (row for row in BUILDERS[data.dataset].read(data.split, data.config) if row["sentence"] not in test)
+    return [(f"{data.title}, row {number}", row) for number, row in enumerate(islice(rows, limit))]
+
+
+def epoch_batches(examples: Sequence[Example], size: int, random: Random) -> list[list[Example]]:
+    """Shuffled batches of similar length, which waste little on padding."""
+    order = random.sample(examples, len(examples))
+    batches = []
+    for start in range(0, len(order), size * _BATCHES_PER_POOL):
+        pool = sorted(order[start : start + size * _BATCHES_PER_POOL], key=lambda example: len(example.piece.token_ids))
+        batches += [pool[first : first + size] for first in range(0, len(pool), size)]
+    random.shuffle(batches)
+    return batches

@@ -1,0 +1,76 @@
+"""Training examples: a sentence's words with its statements, in a form that suits any model family."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from modeling_oie.datasets_scripts.user_data import Located
+from modeling_oie.statements import Statement
+from modeling_oie.train_scripts.alignment import Unaligned, align
+from modeling_oie.words import Piece, WordEncoder
+
+# For each word of a piece, how likely a trained model finds it to head a predicate.
+AnchorHints = Callable[[Piece], list[float]]
+
+_MINOR_WORDS = set(
+    "am is are was were be been being has have had do does did will would can could may might must shall should not "
+    "n't never also to of in on at by for from with as into about up out off down over that a an the".split()
+)
+
+
+@dataclass
+class Example:
+    piece: Piece
+    statements: list[Statement] = field(default_factory=list)
+    unsure_words: list[int] = field(default_factory=list)  # may head a tuple that could not be aligned
+
+
+@dataclass(frozen=True)
+class Problem:
+    place: str
+    sentence: str
+    subject: str
+    relation: str
+    object: str
+    reason: str
+
+
+def make_examples(
+    rows: Iterable[Located], encoder: WordEncoder, templates: Sequence[str], hints: AnchorHints | None = None
+) -> tuple[list[Example], list[Problem]]:
+    examples, problems = [], []
+    for place, row in rows:
+        parts = [Example(piece) for piece in encoder.pieces(row["sentence"])]
+        for found in row["tuples"]:
+            failures = []
+            for part in parts:
+                try:
+                    statement = align(row["sentence"], part.piece, found, templates)
+                    part.statements.append(_anchored(statement, part, hints))
+                    break
+                except Unaligned as failure:
+                    failures.append(failure)
+            else:
+                for part, unaligned in zip(parts, failures, strict=True):
+                    part.unsure_words += unaligned.relation
+                reason = str(failures[0]) if len(failures) == 1 else "the sentence is too long to be read in one piece"
+                problems.append(
+                    Problem(place, row["sentence"], found["subject"], found["relation"], found["object"], reason)
+                )
+        # A sentence whose every tuple failed would teach that it holds none.
+        examples += [part for part in parts if part.statements or not row["tuples"]]
+    return examples, problems
+
+
+def _anchored(statement: Statement, example: Example, hints: AnchorHints | None) -> Statement:
+    words, anchor = example.piece.words, statement.anchor
+    if anchor < 0:
+        candidates = statement.relation or [
+            *statement.object,
+            *(index for index in statement.subject if statement.added_words in ("is", "are")),
+            *(index for index in [statement.subject[-1] + 1] if words[index : index + 1] in (["'s"], ["'"])),
+        ]
+        likelihood = hints(example.piece) if hints else [0.0] * len(words)
+        anchor = max(candidates, key=lambda i: (round(likelihood[i], 1), words[i].lower() not in _MINOR_WORDS, i))
+    if any(other.anchor == anchor for other in example.statements):
+        raise Unaligned(f"another tuple has the predicate {words[anchor]!r}, and the model gives one tuple for each")
+    return statement._replace(anchor=anchor)

@@ -1,0 +1,159 @@
+"""The one training loop, for every family, on one device or under `accelerate launch`.
+
+A step's batch, dropout and learning rate depend only on the seed and the step's number. So a checkpoint needs
+no random state, and a resumed run ends with the weights of an unbroken one.
+"""
+
+import logging
+import math
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+from itertools import chain, count, islice
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import torch
+from accelerate import Accelerator
+from accelerate.utils import gather_object
+from tqdm.auto import tqdm
+
+from modeling_oie.datasets_scripts.schema import Row
+from modeling_oie.extraction import extract
+from modeling_oie.metrics.scoring import score_corpus
+from modeling_oie.train_scripts.augmentation import respelled
+from modeling_oie.train_scripts.checkpoints import Progress, restore_state, save_state, trainable
+from modeling_oie.train_scripts.data import epoch_batches
+from modeling_oie.train_scripts.examples import Example
+from modeling_oie.train_scripts.families import family_of
+from modeling_oie.train_scripts.models import save_model
+from modeling_oie.train_scripts.recipe import Recipe, Stage
+from modeling_oie.words import WordEncoder
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass
+class PlannedStage:
+    settings: Stage
+    examples: list[Example]
+    steps: int
+
+
+class Trainer:
+    def __init__(
+        self, recipe: Recipe, accelerator: Accelerator, model: Any, tokenizer: Any, encoder: WordEncoder, output: Path
+    ) -> None:
+        self.recipe, self.accelerator, self.output = recipe, accelerator, output
+        self.model, self.tokenizer, self.encoder = model, tokenizer, encoder
+        self.collate = family_of(model).collate
+        groups: tuple[list[torch.Tensor], list[torch.Tensor]] = ([], [])
+        for name, weight in trainable(model).items():
+            groups[any(head in name for head in model.head_names)].append(weight)
+        optimizer = torch.optim.AdamW(
+            [{"params": group} for group in groups], weight_decay=recipe.weight_decay, fused=True
+        )
+        self.prepared, self.optimizer = accelerator.prepare(model, optimizer)
+
+    def run(self, stages: Sequence[PlannedStage], dev: Sequence[Row], progress: Progress) -> None:
+        """Train from `progress` on, and leave the best model in the output folder."""
+        if progress.step:
+            restore_state(self.output, self.model, self.optimizer)
+            if self.accelerator.scaler and progress.scaler:
+                self.accelerator.scaler.load_state_dict(progress.scaler)
+            logger.info("Resuming at step %d", progress.step)
+        total = sum(stage.steps for stage in stages)
+        steps = chain.from_iterable(self._steps(stage, number) for number, stage in enumerate(stages))
+        started = time.monotonic() - progress.seconds
+        with tqdm(
+            desc="Training",
+            total=total,
+            initial=progress.step,
+            disable=not self.accelerator.is_main_process,
+            mininterval=1,
+        ) as bar:
+            for rates, examples in islice(steps, progress.step, None):
+                loss = self._step(progress.step, rates, examples)
+                progress.step += 1
+                progress.seconds = time.monotonic() - started
+                bar.set_postfix(loss=f"{loss:.3f}", refresh=False)
+                bar.update()
+                is_scored = progress.step % self.recipe.evaluate_every == 0 or progress.step == total
+                if is_scored:
+                    self._keep_if_best(dev, progress)
+                if (
+                    is_scored or progress.step % self.recipe.checkpoint_every == 0
+                ) and self.accelerator.is_main_process:
+                    progress.scaler = self.accelerator.scaler.state_dict() if self.accelerator.scaler else {}
+                    save_state(self.output, self.model, self.optimizer, progress)
+
+    def _steps(self, stage: PlannedStage, number: int) -> Iterator[tuple[tuple[float, float], list[Example]]]:
+        """Each step's learning rates, and its examples for all processes together."""
+        size = examples_per_step(self.recipe, self.accelerator)
+        epochs = (
+            epoch_batches(stage.examples, size, Random(f"{self.recipe.seed}/{number}/{epoch}")) for epoch in count()
+        )
+        warmup = math.ceil(self.recipe.warmup * stage.steps)
+        for step, examples in zip(range(stage.steps), chain.from_iterable(epochs), strict=False):
+            scale = (step + 1) / warmup if step < warmup else (stage.steps - step) / (stage.steps - warmup)
+            yield (scale * stage.settings.learning_rate, scale * stage.settings.head_learning_rate), examples
+
+    def _step(self, step: int, rates: tuple[float, float], examples: list[Example]) -> float:
+        accelerator, parts = self.accelerator, self.recipe.gradient_accumulation
+        random = Random(f"{self.recipe.seed}/{step}")
+        if self.recipe.augmentation:
+            examples = [respelled(example, self.encoder, random, self.recipe.augmentation) for example in examples]
+        torch.manual_seed(random.getrandbits(32) + accelerator.process_index)
+        self.model.train()
+        total = 0.0
+        for part in range(parts):
+            own = examples[accelerator.process_index * parts + part :: accelerator.num_processes * parts]
+            # An epoch's last batch may be too small to go round, yet every process has to join in.
+            share = _word_count(own) / _word_count(examples)
+            batch = self.collate(own or examples[:1], self.model.config)
+            with accelerator.no_sync(self.prepared) if part < parts - 1 else nullcontext():
+                loss = self.prepared(**{name: tensor.to(accelerator.device) for name, tensor in batch.items()}).loss
+                accelerator.backward(loss * share * accelerator.num_processes)
+            total += loss.item() / parts
+        accelerator.clip_grad_norm_(self.model.parameters(), 1.0)
+        for group, rate in zip(self.optimizer.param_groups, rates, strict=True):
+            group["lr"] = rate
+        self.optimizer.step()
+        self.optimizer.zero_grad()
+        return total
+
+    def _keep_if_best(self, dev: Sequence[Row], progress: Progress) -> None:
+        scores = self._evaluate(dev) if dev else {}
+        if scores:
+            logger.info(
+                "Step %d: dev F1 %.4f, AUC %.4f on %d sentences",
+                progress.step,
+                scores["f1"],
+                scores["auc"],
+                scores["sentences"],
+            )
+        best = progress.best_scores
+        if not best or scores["f1"] + scores["auc"] >= best["f1"] + best["auc"]:
+            progress.best_step, progress.best_scores = progress.step, scores
+            if scores:
+                self.model.config.threshold = scores["default_threshold"]
+            if self.accelerator.is_main_process:
+                save_model(self.model, self.tokenizer, self.recipe, self.output)
+
+    def _evaluate(self, dev: Sequence[Row]) -> dict[str, float]:
+        self.model.eval()
+        own = dev[self.accelerator.process_index :: self.accelerator.num_processes]
+        found = extract((row["sentence"] for row in own), self.encoder, self.model.predict, 0.0, split_sentences=False)
+        rows, predictions = zip(*gather_object(list(zip(own, found, strict=True))), strict=True)
+        score = score_corpus(predictions, rows, self.recipe.metric)
+        return {**score.summary(), "default_threshold": score.lenient_threshold(), "sentences": len(rows)}
+
+
+def examples_per_step(recipe: Recipe, accelerator: Accelerator) -> int:
+    return recipe.batch_size * recipe.gradient_accumulation * accelerator.num_processes
+
+
+def _word_count(examples: Sequence[Example]) -> int:
+    return sum(len(example.piece.words) for example in examples)
