@@ -7,6 +7,7 @@ FOLDERS = {
     "modeling_oie": "modeling_oie",
     "modeling_oie.datasets_scripts": "datasets_scripts",
     "modeling_oie.metrics": "metrics",
+    "modeling_oie.space": "space",
     "modeling_oie.train_scripts": "train_scripts",
 }
 PACKAGES = [
@@ -19,9 +20,12 @@ TRAIN = [
     "accelerate>=1.16",
     "datasets>=5.2",
     "evaluate>=0.4.6",
+    "matplotlib",
+    "peft>=0.22",
     "pydantic>=2",
-    "pyyaml",
 ]
+DEMO = ["gradio>=6.34,<7"]
+TEST = ["build", "hypothesis", "mypy", "playwright", "pytest", "ruff", "setuptools>=77", "types-PyYAML", "types-regex"]
 LABEL = ["spacy>=3.8,<3.9", "spacy-curated-transformers>=0.3,<0.4"]
 
 setup(
@@ -36,12 +40,18 @@ setup(
     package_dir=FOLDERS,
     package_data={
         "modeling_oie": ["py.typed", "pretrained/*"],
-        "modeling_oie.train_scripts": ["recipes/*.yaml", "*.jinja"],
+        "modeling_oie.train_scripts": ["recipes/*.yaml"],
+        "": ["README.md", "*.css"],
     },
-    install_requires=["numpy", "regex", "rich", "sentencex>=1.0.32", "torch>=2.13", "transformers>=5.27,<6"],
-    extras_require={
-        "train": TRAIN + LABEL,
-        "test": [*TRAIN, *LABEL, "build", "hypothesis", "mypy", "pytest", "ruff", "types-PyYAML", "types-regex"],
-    },
+    install_requires=[
+        "numpy>=2",
+        "pyyaml",
+        "regex",
+        "rich",
+        "sentencex>=1.0.32",
+        "torch>=2.13",
+        "transformers>=5.27,<6",
+    ],
+    extras_require={"train": TRAIN + LABEL, "demo": DEMO, "test": TRAIN + LABEL + DEMO + TEST},
     entry_points={"console_scripts": ["oie = modeling_oie.cli:main"]},
 )

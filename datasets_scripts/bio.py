@@ -1,5 +1,6 @@
 """Read tuples that are written as one BIO tag per word, as OIE2016 and LSOIE are."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, groupby
 
@@ -14,6 +15,20 @@ def tagged_tuples(lines: Iterable[str]) -> Iterator[tuple[str, Tuple]]:
         if has_words:
             block = list(group)
             yield tuple_from_tags([row[1] for row in block], [row[7] for row in block], int(block[0][4]))
+
+
+def bio_tags(sentence: str, found: Tuple) -> list[str]:
+    """One tag for each of `sentence.split()`, in OIE2016's notation, from a tuple that has offsets."""
+    if not (offsets := found["offsets"]):
+        raise ValueError("This tuple has no offsets.")
+    words = list(re.finditer(r"\S+", sentence))
+    tags = ["O"] * len(words)
+    arguments = [offsets["subject"], offsets["object"], *offsets["arguments"]]
+    for name, pieces in [("P", offsets["relation"]), *((f"A{n}", pieces) for n, pieces in enumerate(arguments))]:
+        inside = [i for i, word in enumerate(words) if any(start <= word.start() < end for start, end in pieces)]
+        for index in inside:
+            tags[index] = f"{name}-{'B' if index == inside[0] else 'I'}"
+    return tags
 
 
 def tuple_from_tags(words: Sequence[str], tags: Sequence[str], head: int) -> tuple[str, Tuple]:

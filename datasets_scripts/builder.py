@@ -39,7 +39,7 @@ class OIEBuilder(datasets.GeneratorBasedBuilder):
     TITLE: ClassVar[str]
     DESCRIPTION: ClassVar[str]  # with the credit to those who labelled the data
     HOMEPAGE: ClassVar[str]
-    LICENSE: ClassVar[str]  # a Hub licence id; "unknown" keeps the set from being published
+    LICENSE: ClassVar[str]  # a Hub licence id, or "unknown"
     CITATION: ClassVar[str]
     SPLITS: ClassVar[tuple[str, ...]]
     CONFIGS: ClassVar[tuple[str, ...]] = ("default",)
@@ -47,6 +47,10 @@ class OIEBuilder(datasets.GeneratorBasedBuilder):
     def __init_subclass__(cls) -> None:
         cls.BUILDER_CONFIGS = [datasets.BuilderConfig(name) for name in cls.CONFIGS]
         cls.DEFAULT_CONFIG_NAME = cls.CONFIGS[0]
+
+    @classmethod
+    def may_be_shared(cls) -> bool:
+        return cls.LICENSE != "unknown"
 
     @classmethod
     def check(cls, split: str, config: str | None = None) -> None:
@@ -63,17 +67,13 @@ class OIEBuilder(datasets.GeneratorBasedBuilder):
     def _read(cls, split: str, config: str) -> Iterator[Row]:
         raise NotImplementedError
 
-    @classmethod
-    def features(cls, config: str) -> Features:
-        return FEATURES
-
     def _info(self) -> datasets.DatasetInfo:
         return datasets.DatasetInfo(
             description=self.DESCRIPTION,
             homepage=self.HOMEPAGE,
             license=self.LICENSE,
             citation=self.CITATION,
-            features=self.features(self.config.name),
+            features=FEATURES,
         )
 
     def _split_generators(self, dl_manager: Any) -> list[datasets.SplitGenerator]:

@@ -1,5 +1,6 @@
 """The two machine-labelled sets that the CycleOIE authors published."""
 
+import csv
 import re
 from collections.abc import Iterator
 
@@ -33,9 +34,9 @@ class CycleOIE(OIEBuilder):
     def _read(cls, split: str, config: str) -> Iterator[Row]:
         rows: dict[str, Row] = {}
         for name in _FILES[config]:
-            for number, line in enumerate(UPSTREAM.file(name).read_text(encoding="utf-8").splitlines(), 1):
-                sentence, _, target = line.partition("\t")
-                if line == "source\ttarget":
+            table = csv.reader(UPSTREAM.file(name).read_text(encoding="utf-8").splitlines(), delimiter="\t")
+            for number, (sentence, target) in enumerate(table, 1):
+                if (sentence, target) == ("source", "target"):
                     continue
                 row = rows.setdefault(sentence, Row(sentence=sentence, tuples=[]))
                 for text in filter(str.strip, target.split("<then>")):

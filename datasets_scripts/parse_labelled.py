@@ -10,6 +10,7 @@ from modeling_oie.datasets_scripts.oie2016 import OIE2016
 from modeling_oie.datasets_scripts.overlap import NearCopies, benchmark_test_sentences
 from modeling_oie.datasets_scripts.raw_text import TextSource
 from modeling_oie.datasets_scripts.schema import Row
+from modeling_oie.parsers import require_parser
 
 PARSER = "en_core_web_trf"
 # Denials, doubts and conditions are rare in an encyclopaedia, and matter most.
@@ -36,14 +37,14 @@ def label_text(
     sources: Sequence[TextSource] = SOURCES, parser: str = PARSER, limit: int | None = None
 ) -> Iterator[Row]:
     """Label the sources' sentences, taken in turns, less benchmark test and dev sentences and their near copies."""
-    from modeling_oie.datasets_scripts.parsing import parse, require_parser  # spaCy takes seconds to import
+    from modeling_oie.datasets_scripts.parsing import parse  # only this builder needs torch
 
     require_parser(parser)
     test = benchmark_test_sentences()
     dev = NearCopies([*CaRB.sentences("dev"), *(row["sentence"] for row in OIE2016.read("dev"))])
 
     def new_sentences() -> Iterator[str]:
-        seen = {None}
+        seen: set[str | None] = {None}  # None fills in for a source that has run out
         for sentence in chain.from_iterable(zip_longest(*(islice(s.sentences(), s.limit) for s in sources))):
             if sentence not in seen and sentence not in test and sentence not in dev:
                 seen.add(sentence)

@@ -5,35 +5,20 @@ import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from functools import cache
 from pathlib import Path
-from typing import Any
 
-import spacy
 import torch
 from tqdm.auto import tqdm
 
 from modeling_oie.datasets_scripts.trees import Token, TokenRow, build_tree
 from modeling_oie.hardware import has_fast_bfloat16
+from modeling_oie.parsers import load_parser, require_parser
 
 _SENTENCES_PER_COMMIT = 256
 
 
 def cache_folder() -> Path:
     return Path(os.environ.get("OIE_CACHE_DIR") or Path.home() / ".cache" / "modeling_oie")
-
-
-def require_parser(name: str) -> str:
-    """Return the installed version of a spaCy model."""
-    if not spacy.util.is_package(name):
-        raise ModuleNotFoundError(f"The spaCy model {name} is missing. Install it: python -m spacy download {name}")
-    return str(spacy.util.get_package_version(name))
-
-
-@cache
-def load_parser(name: str) -> Any:
-    require_parser(name)
-    return spacy.load(name)
 
 
 def parse(sentences: Sequence[str], parser: str) -> Iterator[list[Token]]:

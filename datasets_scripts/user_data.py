@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +10,8 @@ from datasets import load_dataset
 from pydantic import BaseModel, Field, ValidationError
 
 from modeling_oie.datasets_scripts.schema import Row, Tuple, plain_tuple
+from modeling_oie.files import read_text
 from modeling_oie.record import SlotOffsets
-from modeling_oie.text_files import read_text
 
 Located = tuple[str, Row]  # where a row came from, for messages
 
@@ -97,6 +98,6 @@ def read_jsonl(path: str | Path) -> list[Located]:
     return checked_rows(entries())
 
 
-def read_hub(name: str, config: str | None, split: str) -> list[Located]:
-    rows = load_dataset(name, config, split=split, streaming=True)
+def read_hub(name: str, config: str | None, split: str, limit: int | None = None) -> list[Located]:
+    rows = islice(load_dataset(name, config, split=split, streaming=True), limit)
     return checked_rows((f"{name}, row {number}", row) for number, row in enumerate(rows))

@@ -75,7 +75,8 @@ class CorpusScore:
         if not len(self._thresholds):
             return 0.0
         f1 = self._curve(None)[2]
-        return math.floor(100 * self._thresholds[f1 >= f1.max() - 0.003][-1]) / 100
+        lowest = self._thresholds[f1 >= f1.max() - 0.003][-1]
+        return min(math.floor(100 * lowest) / 100, 0.5)  # a small, easy dev set has no low scores to go by
 
     def curve(self) -> dict[str, list[float]]:
         precision, recall, _ = self._curve(None)

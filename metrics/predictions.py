@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from modeling_oie.datasets_scripts.schema import plain_tuple
-from modeling_oie.text_files import read_text
+from modeling_oie.files import read_text
+from modeling_oie.metrics.curves import Tuples
 
 _IGNORED = re.compile(rf"-[LR][RSC]B-|[\s{re.escape(string.punctuation)}]")
 _FIELD_TYPES = {"sentence": str, "subject": str, "relation": str, "object": str, "arguments": list}
@@ -50,7 +51,7 @@ def _from_json(line: str) -> dict[str, Any]:
     return found
 
 
-def pair_up(predictions: Iterable[Mapping[str, Any]], sentences: Iterable[str]) -> list[list[Mapping[str, Any]]]:
+def pair_up(predictions: Iterable[Mapping[str, Any]], sentences: Iterable[str]) -> list[Tuples]:
     """One list of predictions for each sentence."""
     grouped: dict[str, list[Mapping[str, Any]]] = {}
     for found in predictions:

@@ -23,6 +23,9 @@ _LAZY_NAMES = {
     "AnchorConfig": "configuration_anchor",
     "AnchorModel": "modeling_anchor",
     "OpenInformationExtractionPipeline": "pipeline_oie",
+    "fine_tune": "train_scripts.train",
+    "merge_adapter": "train_scripts.models",
+    "train": "train_scripts.train",
 }
 __all__ = ["DEFAULT_MODEL", "AnchorConfig", "AnchorModel", "OpenInformationExtractionPipeline"]
 

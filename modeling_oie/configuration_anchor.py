@@ -18,6 +18,7 @@ class AnchorConfig(PreTrainedConfig):
         anchor_floor: A word less likely than this to head a predicate is not tagged.
         boundary_weight: Loss weight of the words on either side of a slot's edge.
         threshold: The pipeline's default lowest score.
+        provenance: How `oie train` made the weights. The model card is written from it.
     """
 
     model_type = "oie-anchor"
@@ -33,6 +34,7 @@ class AnchorConfig(PreTrainedConfig):
         anchor_floor: float = 0.05,
         boundary_weight: float = 2.0,
         threshold: float = 0.5,
+        provenance: dict[str, Any] | None = None,
         format_version: int = FORMAT_VERSION,
         **kwargs: Any,
     ) -> None:
@@ -49,5 +51,6 @@ class AnchorConfig(PreTrainedConfig):
         self.anchor_floor = anchor_floor
         self.boundary_weight = boundary_weight
         self.threshold = threshold
+        self.provenance = provenance
         self.format_version = format_version
         super().__init__(**kwargs)

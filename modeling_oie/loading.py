@@ -3,9 +3,11 @@
 from pathlib import Path
 from typing import Any
 
+import torch
 from transformers import pipeline
 
-from .pipeline_oie import TASK, OpenInformationExtractionPipeline
+from .pipeline_oie import OpenInformationExtractionPipeline
+from .record import TASK
 from .registration import DEFAULT_MODEL
 
 
@@ -20,6 +22,11 @@ def resolve_model(name: str) -> str:
 
 def load_pipeline(name: str = "default", **options: Any) -> OpenInformationExtractionPipeline:
     """Runs this package's code, never a repository's own."""
+    if isinstance(device := options.get("device"), str):
+        try:
+            torch.empty(0, device=device)
+        except (RuntimeError, AssertionError):
+            raise ValueError(f"There is no device {device!r} here.") from None
     return pipeline(  # type: ignore[call-overload]
         TASK,
         model=resolve_model(name),

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
-from transformers import AutoModel, PreTrainedModel
+from transformers import AutoModel
 from transformers.utils import ModelOutput
 
 from .configuration_anchor import AnchorConfig
 from .decoding import TAGS, decode
+from .modeling_base import OIEPreTrainedModel
 from .statements import Statement
 from .words import SHAPES, Piece, model_inputs
 
@@ -66,7 +67,7 @@ class TagHead(nn.Module):
         return self.tags(states), self.added(states[torch.arange(len(anchors), device=words.device), position])
 
 
-class AnchorModel(PreTrainedModel):
+class AnchorModel(OIEPreTrainedModel):
     """Marks each word that heads a predicate, and tags the sentence once for each such anchor.
 
     Use it through the pipeline, which splits text and builds the records:
@@ -78,7 +79,6 @@ class AnchorModel(PreTrainedModel):
     """
 
     config_class = AnchorConfig
-    base_model_prefix = "oie"
     _supports_sdpa = True
     head_names = ("shape_embeddings", "anchor_head", "tag_head")
 
@@ -137,7 +137,6 @@ class AnchorModel(PreTrainedModel):
 
     @torch.inference_mode()
     def predict(self, pieces: Sequence[Piece]) -> list[list[Statement]]:
-        """Each piece's statements. This is what the pipeline asks of every model family."""
         output = self(**{name: torch.from_numpy(array).to(self.device) for name, array in model_inputs(pieces).items()})
         anchor_probabilities = output.anchor_logits[tuple(output.anchors.T)].sigmoid()
         added_words = [self.config.added_words[index] for index in output.added_logits.argmax(-1).tolist()]

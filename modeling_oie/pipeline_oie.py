@@ -3,16 +3,17 @@
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from numbers import Real
+from pathlib import Path
 from typing import Any
 
 import torch
 from transformers import Pipeline
 
+from .checkpoint import save_checkpoint
 from .extraction import DEFAULT_BATCH_SIZE, extract
 from .record import Record
 from .words import WordEncoder
 
-TASK = "open-information-extraction"
 _OPTIONS = {"form": "tuples", "threshold": None, "split_sentences": True, "batch_size": DEFAULT_BATCH_SIZE}
 
 
@@ -26,11 +27,13 @@ class OpenInformationExtractionPipeline(Pipeline):
     [('Orbix', 'sells', 'batteries')]
     """
 
-    _load_tokenizer = True
-    _load_processor = False
-    _load_image_processor = False
-    _load_video_processor = False
-    _load_feature_extractor = False
+    model: Any
+    tokenizer: Any
+    _load_tokenizer: Any = True
+    _load_processor: Any = False
+    _load_image_processor: Any = False
+    _load_video_processor: Any = False
+    _load_feature_extractor: Any = False
 
     def __init__(self, *args: Any, backend: str = "auto", **kwargs: Any) -> None:
         if backend not in ("auto", "torch"):
@@ -57,7 +60,7 @@ class OpenInformationExtractionPipeline(Pipeline):
             raise ValueError(f"batch_size must be a whole number above 0, not {size!r}.")
         return options, {}, {}
 
-    def __call__(
+    def __call__(  # type: ignore[override]
         self, inputs: str | Iterable[str], *, device: int | str | torch.device | None = None, **options: Any
     ) -> Any:
         """A string gives its records. A collection gives a list for each text; an iterator gives them lazily."""
@@ -83,7 +86,7 @@ class OpenInformationExtractionPipeline(Pipeline):
         )
 
     # Pipeline's three steps handle one input at a time, which would rule out batching across inputs.
-    def preprocess(self, input_: str, **options: Any) -> str:
+    def preprocess(self, input_: Any, **options: Any) -> Any:
         return input_
 
     def _forward(self, input_tensors: Any, **options: Any) -> Any:
@@ -93,6 +96,12 @@ class OpenInformationExtractionPipeline(Pipeline):
         return model_outputs
 
     def save_pretrained(self, save_directory: str | os.PathLike[str], **kwargs: Any) -> None:
-        """Save a plain checkpoint, which loads without `trust_remote_code` once `modeling_oie` is imported."""
-        self.model.save_pretrained(save_directory, **kwargs)
-        self.tokenizer.save_pretrained(save_directory)
+        """Save a checkpoint that loads without `trust_remote_code`. A Hub repository's pipeline saves its code too."""
+        if self.model._auto_class:
+            self.model.save_repository(save_directory, self.tokenizer)
+        else:
+            save_checkpoint(self.model, self.tokenizer, Path(save_directory))
+
+    def push_to_hub(self, repo_id: str, **options: Any) -> str:
+        """Upload a self-contained repository: weights, tokenizer, code and card."""
+        return self.model.push_to_hub(repo_id, tokenizer=self.tokenizer, **options)

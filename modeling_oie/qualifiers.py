@@ -13,8 +13,8 @@ _NEGATED_RELATION = re.compile(
     r"|(?:fail|refus|declin|neglect)(?:e|s|es|ed|ing)? to(?= \w)|den(?:y|ies|ied) \w+ing)(?!\S)"
 )
 _NEGATED_PHRASE = re.compile(
-    rf"(?:(?:almost|virtually|absolutely) )?(?:{_NOT}(?! (?:more|less|fewer) than)|none|nobody|nothing|nowhere|neither|never"
-    r"|no-one|unable to|no(?! (?:\d|\.|doubt|(?:more|less|fewer|later|earlier) than)))(?!\S)"
+    rf"(?:(?:almost|virtually|absolutely) )?(?:{_NOT}(?! (?:more|less|fewer) than)|none|nobody|nothing"
+    r"|nowhere|neither|never|no-one|unable to|no(?! (?:\d|\.|doubt|(?:more|less|fewer|later|earlier) than)))(?!\S)"
 )
 _NEGATED_ARGUMENT = re.compile(
     r"(?:never|nowhere|no longer|not(?: yet| at all)?$|(?:to|by) (?:nobody|no one|none)"
@@ -29,8 +29,8 @@ _MODAL_ARGUMENT = re.compile(rf"(?:most |very |quite )?(?:{_HEDGES})")
 _HEARSAY = {"allegedly", "reportedly", "supposedly", "purportedly", "reputedly", "apparently"}
 _QUESTION = re.compile(r"\b(?:ask|wonder|[ie]nquir|question)(?:e|s|es|ed|ing)?\b|\b(?:whether|if)$")
 _CONDITION = re.compile(
-    r"\b(?:if|unless|provided that|assuming|supposing|[as][so] long as|in case|in the event|on condition|when|whenever) "
-    r"|^(?:provided|providing|once|should|had|were|until) "
+    r"\b(?:if|unless|provided that|assuming|supposing|[as][so] long as|in case|in the event|on condition"
+    r"|when|whenever) |^(?:provided|providing|once|should|had|were|until) "
 )
 
 

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal, TypedDict
 
+TASK = "open-information-extraction"
+TABLE_COLUMNS = ("Subject", "Relation", "Object", "Arguments", "Qualified", "Score")
+
 ContextType = Literal["attribution", "condition", "question"]
 Pieces = list[list[int]]  # each piece is [start, end)
 
@@ -47,3 +50,17 @@ def with_added_words(template: str, relation: str) -> str:
     """
     before, _, after = template.partition("…")
     return " ".join(filter(None, (before.strip(), relation, after.strip())))
+
+
+def qualifier_note(record: Record) -> str:
+    """What keeps a record from being a plain fact, for people to read. Empty for a plain fact."""
+    notes = ["negated" * record["negated"], "modal" * record["modal"]]
+    if record["context"]:
+        notes.append(f"{record['context_type']}: {record['context']}")
+    return "; ".join(filter(None, notes))
+
+
+def table_row(record: Record) -> list[str]:
+    """One cell for each of `TABLE_COLUMNS`."""
+    slots = [record["subject"], record["relation"], record["object"], "; ".join(record["arguments"])]
+    return [*slots, qualifier_note(record), f"{record['score']:.2f}"]

@@ -15,7 +15,8 @@ def _register() -> None:
     from transformers.pipelines import PIPELINE_REGISTRY
 
     from .modeling_anchor import AnchorConfig, AnchorModel
-    from .pipeline_oie import TASK, OpenInformationExtractionPipeline
+    from .pipeline_oie import OpenInformationExtractionPipeline
+    from .record import TASK
 
     AutoConfig.register(AnchorConfig.model_type, AnchorConfig)
     AutoModel.register(AnchorConfig, AnchorModel)
@@ -25,13 +26,12 @@ def _register() -> None:
 
 
 class _RegisterAfterImport(MetaPathFinder):
-    """Waits for transformers. If one of the modules to register is what imports it, waits for that module too."""
+    """Waits for transformers. If a module of this package is what imports it, waits for that module too."""
 
-    _WATCHED = tuple(f"modeling_oie.{kind}_" for kind in ("configuration", "modeling", "pipeline"))
     _unfinished = 0
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: ModuleType | None = None) -> ModuleSpec | None:
-        if name != "transformers" and not name.startswith(self._WATCHED):
+        if name != "transformers" and not name.startswith("modeling_oie."):
             return None
         specs = (finder.find_spec(name, path, target) for finder in sys.meta_path if finder is not self)
         spec = next(filter(None, specs), None)
@@ -44,7 +44,7 @@ class _RegisterAfterImport(MetaPathFinder):
                     execute(module)
                 finally:
                     self._unfinished -= 1
-                if not self._unfinished and self in sys.meta_path:
+                if not self._unfinished and "transformers" in sys.modules and self in sys.meta_path:
                     sys.meta_path.remove(self)
                     _register()
 

@@ -20,6 +20,7 @@ _OPENER = re.compile(r"(?:The|An?|This|These|There|It|We|He|She|They|Our|In|If|W
 # sentencex raises on lone surrogates and reads line breaks as ends of sentences.
 _UNSPLITTABLE = re.compile(r"[\ud800-\udfff]|[^\S ]")
 _HEADING_LENGTH = 70
+_WINDOW = 20_000
 
 
 def sentence_spans(text: str) -> Iterator[Span]:
@@ -31,10 +32,22 @@ def sentence_spans(text: str) -> Iterator[Span]:
     """
     for paragraph in _paragraphs(text):
         for start, end in _blocks(text, paragraph):
-            for found in get_sentence_boundaries("en", _UNSPLITTABLE.sub(" ", text[start:end])):
-                span = strip_span(text, start + found["start_index"], start + found["end_index"])
-                if span[0] < span[1]:
-                    yield span
+            spans = (strip_span(text, *span) for span in _split_block(text, start, end))
+            yield from (span for span in spans if span[0] < span[1])
+
+
+def _split_block(text: str, start: int, end: int) -> Iterator[Span]:
+    """sentencex takes quadratic time over unclosed quotation marks, so it gets a window at a time."""
+    while start < end:
+        stop = min(start + _WINDOW, end)
+        window = _UNSPLITTABLE.sub(" ", text[start:stop])
+        spans = [(start + s["start_index"], start + s["end_index"]) for s in get_sentence_boundaries("en", window)]
+        if stop < end:  # the last sentence may go on in the next window
+            stop = (
+                spans[-1][0] if len(spans) > 1 and spans[-1][0] > start else start + (window.rfind(" ") + 1 or _WINDOW)
+            )
+        yield from ((first, min(last, stop)) for first, last in spans if first < stop)
+        start = stop
 
 
 def strip_span(text: str, start: int, end: int) -> Span:

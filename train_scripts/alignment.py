@@ -1,7 +1,7 @@
 """Find a tuple's words in its sentence, so that a model can learn to tag them."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice, product
+from itertools import islice, pairwise, product
 
 from modeling_oie.datasets_scripts.schema import Tuple
 from modeling_oie.record import Pieces, slot_text, with_added_words
@@ -80,7 +80,8 @@ def _by_words(piece: Piece, found: Tuple, templates: Sequence[str]) -> Statement
             raise Unaligned(f"the sentence lacks {' '.join(missing)!r}, from the {name}", known)
     options = [_places(_words(text), sentence) for _, text in slots]
     best: tuple[float, str, list[list[int]]] | None = None
-    for *places, (template, relation_place) in islice(product(*options, readings), _MAX_COMBINATIONS):
+    combinations = ((places, reading) for places in product(*options) for reading in readings)
+    for places, (template, relation_place) in islice(combinations, _MAX_COMBINATIONS if readings else 0):
         groups = [relation_place, *places]
         used = [index for group in groups for index in group]
         if used and len(set(used)) == len(used):
@@ -125,5 +126,6 @@ def _places(phrase: list[str], sentence: list[str]) -> list[list[int]]:
     return sorted(places, key=lambda place: (_gaps(place), place[-1] - place[0]))[:_MAX_PLACES]
 
 
-def _gaps(indices: list[int]) -> int:
-    return sum(after != before + 1 for before, after in zip(indices, indices[1:], strict=False))
+def _gaps(indices: list[int]) -> float:
+    """A short gap, as in "has since sold", counts for less than a long one."""
+    return sum(min(1, 0.3 + 0.05 * (after - before)) for before, after in pairwise(indices) if after != before + 1)

@@ -16,6 +16,7 @@ STATE_FILE = "training_state.safetensors"
 class Progress:
     fingerprint: str  # of the recipe and its data
     step: int = 0
+    is_finished: bool = False
     seconds: float = 0.0
     best_step: int = 0
     best_scores: dict[str, float] = field(default_factory=dict)
@@ -30,12 +31,13 @@ def save_state(folder: Path, model: torch.nn.Module, optimizer: torch.optim.Opti
     tensors: dict[str, torch.Tensor] = {f"model/{name}": weight.detach() for name, weight in trainable(model).items()}
     for index, state in optimizer.state_dict()["state"].items():
         tensors.update({f"optimizer/{index}/{name}": value for name, value in state.items()})
+    save_progress(folder, progress, {name: tensor.cpu().contiguous() for name, tensor in tensors.items()})
+
+
+def save_progress(folder: Path, progress: Progress, tensors: dict[str, torch.Tensor] | None = None) -> None:
+    """Before the first step and after the last there are no tensors to keep."""
     partial = folder / f"{STATE_FILE}.partial"
-    save_file(
-        {name: tensor.cpu().contiguous() for name, tensor in tensors.items()},
-        partial,
-        {"progress": json.dumps(asdict(progress))},
-    )
+    save_file(tensors or {}, partial, {"progress": json.dumps(asdict(progress))})
     partial.replace(folder / STATE_FILE)
 
 

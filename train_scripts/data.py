@@ -1,6 +1,6 @@
 """Load a recipe's data, and deal it into batches."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from random import Random
 
@@ -14,19 +14,29 @@ from modeling_oie.train_scripts.recipe import Data
 _BATCHES_PER_POOL = 50
 
 
-def load_rows(data: Data, needed: int | None = None) -> list[Located]:
-    """The suite's own sets come without benchmark test sentences. A user's data is read and checked whole."""
-    limit = min(filter(None, (data.limit, needed)), default=None)
+def _all_rows(data: Data, limit: int | None) -> Iterable[Located]:
     if data.dataset is None:
-        return read_jsonl(str(data.file))[: data.limit]
+        return read_jsonl(str(data.file))
     if data.dataset not in BUILDERS:
-        return read_hub(data.dataset, data.config, data.split)[: data.limit]
+        return read_hub(data.dataset, data.config, data.split, limit)
     if data.dataset == ParseLabelled.NAME:
         rows = label_text(data.text or SOURCES, data.parser or PARSER, limit)
     else:
-        test = benchmark_test_sentences()
-        rows = (row for row in BUILDERS[data.dataset].read(data.split, data.config) if row["sentence"] not in test)
-    return [(f"{data.title}, row {number}", row) for number, row in enumerate(islice(rows, limit))]
+        rows = BUILDERS[data.dataset].read(data.split, data.config)
+    return ((f"{data.title}, row {number}", row) for number, row in enumerate(rows))
+
+
+def read_rows(data: Data) -> list[Located]:
+    return list(islice(_all_rows(data, data.limit), data.limit))
+
+
+def load_rows(data: Data, needed: int | None = None) -> list[Located]:
+    """Rows to train or choose on. The suite's own sets come without benchmark test sentences."""
+    limit = min(filter(None, (data.limit, needed)), default=None)
+    rows = _all_rows(data, limit)
+    if data.dataset in BUILDERS and data.dataset != ParseLabelled.NAME:  # that one filters before it parses
+        rows = (located for located in rows if located[1]["sentence"] not in benchmark_test_sentences())
+    return list(islice(rows, limit))
 
 
 def epoch_batches(examples: Sequence[Example], size: int, random: Random) -> list[list[Example]]:

@@ -20,14 +20,14 @@ _IGNORED = -100
 @dataclass(frozen=True)
 class Family:
     config_class: type
-    build: Callable[[str, dict[str, Any]], PreTrainedModel]  # from an encoder's name and config options
+    # From an encoder's name, changes to its config, and the family's own config options.
+    build: Callable[[str, dict[str, Any], dict[str, Any]], PreTrainedModel]
     collate: Callable[[Sequence[Example], Any], dict[str, torch.Tensor]]  # the arguments of `forward`, with labels
     anchor_hints: Callable[[Any, Piece], list[float]]
 
 
-def _build_anchor(encoder: str, options: dict[str, Any]) -> PreTrainedModel:
-    backbone = AutoModel.from_pretrained(encoder, dtype=torch.float32, use_safetensors=True)
-    backbone.config.name_or_path = ""
+def _build_anchor(encoder: str, encoder_options: dict[str, Any], options: dict[str, Any]) -> PreTrainedModel:
+    backbone = AutoModel.from_pretrained(encoder, dtype=torch.float32, use_safetensors=True, **encoder_options)
     model = AnchorModel(AnchorConfig(backbone.config, **options))
     weights = backbone.state_dict()
     model.backbone.load_state_dict({name: weights[name] for name in model.backbone.state_dict()})

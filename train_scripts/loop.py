@@ -20,6 +20,7 @@ from accelerate import Accelerator
 from accelerate.utils import gather_object
 from tqdm.auto import tqdm
 
+from modeling_oie.checkpoint import save_checkpoint
 from modeling_oie.datasets_scripts.schema import Row
 from modeling_oie.extraction import extract
 from modeling_oie.metrics.scoring import score_corpus
@@ -28,7 +29,6 @@ from modeling_oie.train_scripts.checkpoints import Progress, restore_state, save
 from modeling_oie.train_scripts.data import epoch_batches
 from modeling_oie.train_scripts.examples import Example
 from modeling_oie.train_scripts.families import family_of
-from modeling_oie.train_scripts.models import save_model
 from modeling_oie.train_scripts.recipe import Recipe, Stage
 from modeling_oie.words import WordEncoder
 
@@ -48,6 +48,8 @@ class Trainer:
     ) -> None:
         self.recipe, self.accelerator, self.output = recipe, accelerator, output
         self.model, self.tokenizer, self.encoder = model, tokenizer, encoder
+        if accelerator.device.type == "cpu":  # the fused attention kernel's backward pass is slow there
+            model.set_attn_implementation("eager")
         self.collate = family_of(model).collate
         groups: tuple[list[torch.Tensor], list[torch.Tensor]] = ([], [])
         for name, weight in trainable(model).items():
@@ -140,7 +142,15 @@ class Trainer:
             if scores:
                 self.model.config.threshold = scores["default_threshold"]
             if self.accelerator.is_main_process:
-                save_model(self.model, self.tokenizer, self.recipe, self.output)
+                self._save_model()
+
+    def _save_model(self) -> None:
+        """Files are moved into place whole, so a kill never leaves half of one."""
+        staging = self.output / ".saving"
+        save_checkpoint(self.model, self.tokenizer, staging, self.recipe.half_size_weights)
+        for file in staging.iterdir():
+            file.replace(self.output / file.name)
+        staging.rmdir()
 
     def _evaluate(self, dev: Sequence[Row]) -> dict[str, float]:
         self.model.eval()

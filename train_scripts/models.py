@@ -1,40 +1,77 @@
-"""Make the model that a recipe trains, and save it."""
+"""Make the model that a recipe trains, and merge a trained adapter."""
 
 import copy
-import tempfile
 from pathlib import Path
 from typing import Any
 
 import torch
-from transformers import AutoTokenizer
+from transformers import AutoModel, AutoTokenizer
 
+from modeling_oie.card import model_card
+from modeling_oie.checkpoint import base_weights, has_adapter, save_checkpoint
+from modeling_oie.files import empty_folder
 from modeling_oie.loading import load_pipeline
 from modeling_oie.train_scripts.families import FAMILIES
-from modeling_oie.train_scripts.recipe import Recipe
+from modeling_oie.train_scripts.recipe import Lora, Recipe
 
 
 def initial_model(recipe: Recipe) -> tuple[Any, Any]:
-    """The model, before any adapter is added, and its tokenizer."""
+    """The model, ready to train, and its tokenizer."""
     if recipe.base:
         base = load_pipeline(recipe.base, device="cpu")
-        model, tokenizer = base.model, base.tokenizer
+        model, tokenizer = merged(base.model), base.tokenizer
     else:
-        model = FAMILIES[recipe.family].build(str(recipe.encoder), recipe.model)
+        model = FAMILIES[recipe.family].build(str(recipe.encoder), recipe.encoder_options, recipe.model)
         tokenizer = AutoTokenizer.from_pretrained(recipe.encoder)
-    model.get_input_embeddings().requires_grad_(not recipe.freeze_word_embeddings)
+    model.config.provenance = None
+    if recipe.lora:
+        _add_adapter(model, recipe.lora)
+    elif recipe.freeze_word_embeddings:
+        model.get_input_embeddings().requires_grad_(False)
     return model.eval(), tokenizer
 
 
-def save_model(model: Any, tokenizer: Any, recipe: Recipe, folder: Path) -> None:
-    """Files are moved into place whole, so a kill never leaves half a model."""
-    with tempfile.TemporaryDirectory(dir=folder, prefix=".saving-") as staging:
-        if recipe.half_size_weights:
-            copy.deepcopy(model).half().save_pretrained(staging)
-            model.config.dtype = torch.float32  # loaded in full precision, which CPUs run much faster
-            model.config.architectures = [type(model).__name__]
-            model.config.save_pretrained(staging)
-        else:
-            model.save_pretrained(staging)
-        tokenizer.save_pretrained(staging)
-        for file in Path(staging).iterdir():
-            file.replace(folder / file.name)
+def _add_adapter(model: Any, lora: Lora) -> None:
+    from peft import LoraConfig
+
+    targets = [
+        name
+        for name, module in model.named_modules()
+        if isinstance(module, torch.nn.Linear) and name.split(".")[0] not in model.head_names
+    ]
+    model.add_adapter(
+        LoraConfig(
+            r=lora.rank,
+            lora_alpha=lora.alpha,
+            lora_dropout=lora.dropout,
+            target_modules=targets,
+            modules_to_save=list(model.head_names),
+        )
+    )
+
+
+def merged(model: Any) -> Any:
+    """A plain model that computes what the model with its adapter does."""
+    if not has_adapter(model):
+        return model
+    from peft.tuners.lora import LoraLayer
+
+    weights = base_weights(model)
+    for name, module in model.named_modules():
+        if isinstance(module, LoraLayer):
+            weights[f"{name}.weight"] = weights[f"{name}.weight"] + module.get_delta_weight("default").detach()  # type: ignore[attr-defined]
+    for name, weight in model.state_dict().items():
+        if ".modules_to_save.default." in name:
+            weights[name.replace(".modules_to_save.default", "")] = weight
+    plain = AutoModel.from_config(copy.deepcopy(model.config), trust_remote_code=False)
+    plain.load_state_dict(weights)
+    return plain.eval()
+
+
+def merge_adapter(adapter: str | Path, output: str | Path) -> None:
+    """Write a plain checkpoint, which needs no peft and runs at the base model's speed."""
+    loaded = load_pipeline(str(adapter), device="cpu")
+    if not has_adapter(loaded.model):
+        raise ValueError(f"{adapter} holds no adapter.")
+    save_checkpoint(merged(loaded.model), loaded.tokenizer, empty_folder(output))
+    Path(output, "README.md").write_text(model_card(loaded.model.config), encoding="utf-8")

@@ -11,8 +11,8 @@ from modeling_oie.datasets_scripts.catalogue import BUILDERS
 from modeling_oie.datasets_scripts.parse_labelled import ParseLabelled
 from modeling_oie.datasets_scripts.raw_text import TextSource
 from modeling_oie.datasets_scripts.user_data import describe
+from modeling_oie.files import read_text
 from modeling_oie.metrics.scoring import METRICS
-from modeling_oie.text_files import read_text
 from modeling_oie.train_scripts.families import FAMILIES
 
 RECIPE_FOLDER = Path(__file__).parent / "recipes"
@@ -29,7 +29,7 @@ class Data(_Section):
     split: str = "train"
     limit: PositiveInt | None = None
     repeat: PositiveInt = 1
-    text: list[TextSource] | None = Field(None, min_length=1)
+    text: list[TextSource] | None = Field(default=None, min_length=1)
     parser: str | None = None
 
     @model_validator(mode="after")
@@ -67,13 +67,17 @@ class Lora(_Section):
 
 class Recipe(_Section):
     name: str = "custom"
+    description: str = ""
+    license: str | None = None
     family: str = "anchor"
     encoder: str | None = None
+    encoder_options: dict[str, Any] = {}
     base: str | None = None
     model: dict[str, Any] = {}
     lora: Lora | None = None
     stages: list[Stage] = Field(min_length=1)
     dev: Data | None = None
+    report: list[Data] = []
     metric: str = "carb"
     seed: int = 0
     batch_size: PositiveInt = 32
@@ -93,8 +97,10 @@ class Recipe(_Section):
             raise ValueError("give either `encoder`, to train a new model, or `base`, to fine-tune one")
         if self.lora and not self.base:
             raise ValueError("lora: an adapter needs a `base` model")
-        if self.model and self.base:
-            raise ValueError("model: a `base` model keeps its own configuration")
+        if self.lora and self.half_size_weights:
+            raise ValueError("half_size_weights: an adapter's base has to stay as it is")
+        if (self.model or self.encoder_options) and self.base:
+            raise ValueError("model, encoder_options: a `base` model keeps its own configuration")
         for key, value, known in (("family", self.family, FAMILIES), ("metric", self.metric, METRICS)):
             if value not in known:
                 raise ValueError(f"{key}: {value!r} is not one of {', '.join(known)}")
@@ -118,7 +124,7 @@ def recipe_names() -> list[str]:
 
 
 def load_recipe(name: str | Path) -> Recipe:
-    """A built-in recipe by name, or a YAML file. A file's data paths are relative to it."""
+    """A built-in recipe by name, or a YAML file. The paths in a file are relative to it."""
     path = RECIPE_FOLDER / f"{name}.yaml" if name in recipe_names() else Path(name)
     if not path.is_file():
         raise FileNotFoundError(f"The recipe {str(name)!r} is not a file, nor one of: {', '.join(recipe_names())}.")
@@ -129,6 +135,9 @@ def load_recipe(name: str | Path) -> Recipe:
         raise ValueError(f"{path}, line {line}: {error.problem}") from None
     except ValidationError as error:
         raise ValueError(f"{path}: {describe(error)}") from None
-    for data in recipe.all_data:
+    for data in (*recipe.all_data, *recipe.report):
         data.file = data.file and path.parent / data.file
+    for key in ("encoder", "base"):
+        if (value := getattr(recipe, key)) not in (None, "default") and (path.parent / value).is_dir():
+            setattr(recipe, key, str(path.parent / value))
     return recipe

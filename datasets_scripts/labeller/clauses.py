@@ -56,12 +56,12 @@ def _helpers(verb: Token) -> list[Token]:
         return own
     link = verb.head.first("cc")
     inherited = _helpers(verb.head)
-    if verb.tag in _FINITE_TAGS or verb.tag == "VBN" == verb.head.tag and not inherited:
+    if verb.tag in _FINITE_TAGS or (verb.tag == "VBN" == verb.head.tag and not inherited):
         return own + [token for token in inherited if token.dep == "neg" and link and link.word == "or"]
     if link and link.word in {"but", "nor"}:
         inherited = [token for token in inherited if token.dep != "neg"]
     if verb.tag == "VB" or verb.first("aux", "auxpass"):
-        inherited = [token for token in inherited if not token.lemma == "be"]
+        inherited = [token for token in inherited if token.lemma != "be"]
     return own + inherited
 
 

@@ -39,12 +39,12 @@ def _opens_with(token: Token, openings: tuple[str, ...]) -> bool:
 def _is_condition(token: Token) -> bool:
     if token.dep not in {"advcl", "prep", "advmod"}:
         return False
-    if token.word in _CONDITION_MARKS and token.dep != "advcl" or _opens_with(token, _CONDITION_OPENINGS):
+    if (token.word in _CONDITION_MARKS and token.dep != "advcl") or _opens_with(token, _CONDITION_OPENINGS):
         return token.word not in _CONDITION_MARKS or bool(token.first("ccomp", "pcomp"))
     if token.dep != "advcl" or _opens_with(token, ("even ", "as if", "as though", "if anything")):
         return False
     marks = {word.word for word in token.each("mark", "advmod") if word.index < token.index}
-    if marks & _CONDITION_MARKS or token.word in {"provided", "providing", "assuming"} and token.first("ccomp"):
+    if marks & _CONDITION_MARKS or (token.word in {"provided", "providing", "assuming"} and token.first("ccomp")):
         return True
     if marks & _HABIT_MARKS and phrase(token)[0].word in _HABIT_MARKS:
         # In the past, "when" dates an event. In the present it states a rule.
@@ -102,7 +102,7 @@ def is_reported(clause: Token) -> bool:
         is_quoted = any(token.tag == "''" and token.index < above.index for token in above.children)
         has_content = any(token.index > above.index for token in above.each("ccomp", "xcomp"))
         return not parted and (
-            above.lemma in _REPORTING and not has_content or is_quoted and not above.first("dobj", "attr", "acomp")
+            (above.lemma in _REPORTING and not has_content) or (is_quoted and not above.first("dobj", "attr", "acomp"))
         )
     is_result = any(
         word.word in {"so", "such"}
@@ -126,7 +126,7 @@ def is_supposed(verb: Token) -> bool:
         marks = {mark.word for mark in token.each("mark")}
         if token.dep == "relcl" and is_set_off(token):
             return False
-        if _is_condition(token) or token.dep != "ccomp" and marks & {"if", "whether", "lest", "than"}:
+        if _is_condition(token) or (token.dep != "ccomp" and marks & {"if", "whether", "lest", "than"}):
             return True
         if token.is_verb and (_offers_alternative(token) or (token.dep == "conj" and _offers_alternative(token.head))):
             return True
@@ -140,10 +140,9 @@ def context_of(anchor: Token) -> list[Token]:
     for token, is_own_clause in _scopes(anchor):
         if is_reported(token):
             words += _report_frame(token)
-        for child in token.children:
+        for child in token.children if is_own_clause else []:
             if gives_context(child) and child is not anchor and child not in anchor.ancestors():
-                if is_own_clause:
-                    words += phrase(child)
+                words += phrase(child)
     return words
 
 
@@ -156,7 +155,7 @@ def _scopes(anchor: Token) -> Iterator[tuple[Token, bool]]:
             stands_apart = (
                 below.dep == "conj" and below.first(*SUBJECTS) and any(link.word == "but" for link in token.each("cc"))
             )
-            if below.dep in {"relcl", "acl"} and token is not anchor and not is_reported(below) or stands_apart:
+            if (below.dep in {"relcl", "acl"} and token is not anchor and not is_reported(below)) or stands_apart:
                 reaches = False
             if below.dep == "ccomp" and not is_reported(below) and is_finite(below):
                 reaches = False

@@ -36,19 +36,15 @@ def noun_fact(token: Token, tree: Sequence[Token]) -> Fact | None:
 
 
 def _is_noun(token: Token) -> bool:
-    return token.tag.startswith("NN") or token.tag == "CD" and bool(token.first("prep"))
+    return token.tag.startswith("NN") or (token.tag == "CD" and bool(token.first("prep")))
 
 
 def _apposition(noun: Token) -> Fact | None:
     described = noun.head
     if not _is_noun(noun) or not _is_noun(described) or continues_name(noun) or noun.index < described.index:
         return None
-    if (
-        noun.is_name
-        and described.is_name
-        and noun.first("conj")
-        or is_bracketed(noun)
-        and noun.entity in {"DATE", "GPE"}
+    if (noun.is_name and described.is_name and noun.first("conj")) or (
+        is_bracketed(noun) and noun.entity in {"DATE", "GPE"}
     ):
         return None  # a list, or an aside that renames nothing
     if any(token.word in {"not", "e.g.", "especially", "particularly", "mostly", "mainly"} for token in noun.children):
@@ -78,7 +74,7 @@ def _possession(mark: Token) -> Fact | None:
 def _title(title: Token, tree: Sequence[Token]) -> Fact | None:
     """ "Altrix chairman Piet Roos", "keyboardist Ana Vega"."""
     person = title.head
-    name = [token for token in tree[title.index + 1 : person.index + 1]]
+    name = list(tree[title.index + 1 : person.index + 1])
     if not name or any(token.entity != "PERSON" for token in name) or not (title.tag == "NN" or title.word in _OFFICES):
         return None
     described = [token for token in bare_phrase(person) if token.index <= title.index and token.tag != "DT"]

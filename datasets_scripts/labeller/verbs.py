@@ -62,7 +62,7 @@ def verb_fact(verb: Token) -> Fact | None:
 
 def _states_something(verb: Token) -> bool:
     role = first_conjunct(verb)
-    if verb.dep in {"aux", "auxpass", "amod", "compound", "prep"} or is_infinitive(verb) and not is_finite(verb):
+    if verb.dep in {"aux", "auxpass", "amod", "compound", "prep"} or (is_infinitive(verb) and not is_finite(verb)):
         return False
     if role.dep in {"relcl", "acl"} and any(token.word in {"no", "any"} for token in role.head.each("det")):
         return False  # "no drug that cures it" says of no drug that it cures
@@ -180,6 +180,6 @@ def _fill_object(fact: Fact, chosen: Token, clause: Token, dependents: list[Toke
 
 
 def _argument(token: Token, clause: Token) -> list[Token]:
-    if token.tag == "WRB" or token.dep == "prep" and has_relative_pronoun(token):
+    if token.tag == "WRB" or (token.dep == "prep" and has_relative_pronoun(token)):
         return antecedent(clause) if clause.dep == "relcl" and not clause.head.is_verb else []
     return phrase(token)

@@ -2,6 +2,10 @@
 name: default
 family: anchor
 encoder: sentence-transformers/all-MiniLM-L6-v2
+# With this much data dropout is not needed, and on a CPU it takes a third of the time.
+encoder_options:
+  hidden_dropout_prob: 0.0
+  attention_probs_dropout_prob: 0.0
 augmentation: 0.04
 half_size_weights: true
 stages:

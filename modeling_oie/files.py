@@ -1,4 +1,4 @@
-"""Turn a user's file into text."""
+"""Read users' files, and write without destroying any."""
 
 import sys
 from pathlib import Path
@@ -15,3 +15,12 @@ def read_text(path: str | Path) -> str:
     if "\0" in text:
         raise ValueError(f"{path} holds NUL bytes, so it is binary or UTF-16. Save it as UTF-8 text.")
     return text
+
+
+def empty_folder(path: str | Path) -> Path:
+    """Make a folder to write into, and never one that holds something already."""
+    folder = Path(path)
+    folder.mkdir(parents=True, exist_ok=True)
+    if any(folder.iterdir()):
+        raise FileExistsError(f"{folder} is not empty. Name a new folder, or remove this one.")
+    return folder

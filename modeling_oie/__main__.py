@@ -1,0 +1,3 @@
+from modeling_oie.cli import main
+
+main()

@@ -1,0 +1,115 @@
+"""The model card, made from the `provenance` that training leaves in a model's configuration."""
+
+from typing import Any
+
+import yaml
+
+from .record import TASK
+
+_TEMPLATE = """\
+---
+{metadata}---
+
+# {title}
+
+Open Information Extraction for English: text goes in, and (subject, relation, object) facts come out, with source
+offsets, negation, modality and context. {description}
+
+## Use
+
+```python
+{usage}
+facts = extract("The auditor said Orbix did not pay its suppliers in 2021.")
+```
+
+{sections}
+
+## Limits
+
+- English only. Each sentence is read alone: pronouns stay pronouns.
+- A sentence of more than {max_piece_tokens} tokens is read in pieces. A fact or context that spans
+  two pieces is missed.
+- The model makes mistakes, also in `negated` and `context`. Check facts that matter against their `sentence`.
+- `score` ranks facts; it is not a calibrated probability. The default threshold is {threshold}.
+- Lists stay whole: "Ines and Tom" is one subject.
+"""
+_WITH_CODE = """\
+# pip install torch transformers sentencex{extra}
+from transformers import pipeline
+
+extract = pipeline("{task}", model="{model}", trust_remote_code=True)"""
+_WITH_PACKAGE = """\
+import modeling_oie
+from transformers import pipeline
+
+extract = pipeline("{task}", model="{model}")"""
+_FIGURES = {
+    "f1": "F1",
+    "auc": "AUC",
+    "precision": "Precision",
+    "recall": "Recall",
+    "f1_at_default": "F1 at the default threshold",
+}
+
+
+def model_card(config: Any, repo_id: str | None = None, has_code: bool = False) -> str:
+    made = config.provenance or {}
+    recipe, results = made.get("recipe", {}), made.get("results", [])
+    title = repo_id or f"modeling-oie: {recipe.get('name', config.model_type)}"
+    metadata = {
+        "language": "en",
+        "license": recipe.get("license"),
+        "library_name": "transformers",
+        "tags": [TASK, "knowledge-graph", *(["lora"] if recipe.get("lora") else [])],
+        "model-index": [{"name": title, "results": list(map(_index_entry, results))}] if results else None,
+    }
+    usage = _WITH_CODE if has_code else _WITH_PACKAGE
+    sections = [_results(results)] if results else []
+    sections.append(_training(made) if made else "## Training\n\nThis model was not made by `oie train`.")
+    return _TEMPLATE.format(
+        metadata=yaml.safe_dump({key: value for key, value in metadata.items() if value}, sort_keys=False),
+        title=title,
+        description=recipe.get("description", ""),
+        usage=usage.format(
+            task=TASK, model=repo_id or "path/to/the/model", extra=" peft" if recipe.get("lora") else ""
+        ),
+        sections="\n\n".join(sections),
+        max_piece_tokens=config.max_piece_tokens,
+        threshold=config.threshold,
+    )
+
+
+def _index_entry(result: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "task": {"type": TASK, "name": "Open Information Extraction"},
+        "dataset": {"type": result["dataset"], "name": result["dataset"], "split": result["split"]},
+        "metrics": [
+            {"type": key, "name": f"{name} ({result['metric']})", "value": result[key]}
+            for key, name in _FIGURES.items()
+            if key in result
+        ],
+    }
+
+
+def _results(results: list[dict[str, Any]]) -> str:
+    rows = [["Data", "Metric", *_FIGURES.values()], ["---"] * (2 + len(_FIGURES))]
+    for result in results:
+        figures = [f"{100 * result[key]:.1f}" if key in result else "" for key in _FIGURES]
+        rows.append([f"{result['dataset']} {result['split']}", result["metric"], *figures])
+    table = "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    return f"## Results\n\n{table}\n\nF1, precision and recall are at the best threshold for each row."
+
+
+def _training(made: dict[str, Any]) -> str:
+    recipe = {key: value for key, value in made["recipe"].items() if key not in ("description", "license")}
+    lines = [
+        "## Training",
+        "",
+        f"`{made['command']}` makes these weights. It took {made['steps']:,} steps and {made['minutes']} minutes on",
+        f"{made['hardware']}, in {made['precision']}, with {made['versions']}.",
+        "",
+        *(f"- **{data['name']}**, {data['sentences']:,} sentences. {data['credit']}".rstrip() for data in made["data"]),
+    ]
+    if made["dev"]:
+        lines += ["", f"The checkpoint (step {made['best_step']:,}) and the threshold were chosen on {made['dev']}."]
+    return "\n".join([*lines, "", "```yaml", yaml.safe_dump(recipe, sort_keys=False).rstrip(), "```"])

@@ -1,0 +1,37 @@
+"""The `oie` command. Each subcommand imports what it needs only when it runs."""
+
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from modeling_oie.cli.arguments import parser
+
+_EXTRAS = {"gradio": "demo"} | dict.fromkeys(
+    ("accelerate", "datasets", "evaluate", "matplotlib", "peft", "pydantic", "spacy"), "train"
+)
+
+
+def main(argv: Sequence[str] | None = None) -> None:
+    arguments = parser().parse_args(argv)
+    logger = logging.getLogger("modeling_oie")
+    logger.handlers, logger.propagate = [logging.StreamHandler()], False
+    logger.setLevel(logging.INFO)
+    if arguments.command in ("extract", "evaluate", "train", "merge"):
+        os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")  # the bars for loading and saving weights
+    module, function = arguments.handler.split(":")
+    try:
+        getattr(import_module(f"modeling_oie.cli.{module}"), function)(arguments)
+        sys.stdout.flush()
+    except BrokenPipeError:  # as after `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(141)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except ModuleNotFoundError as error:
+        if error.name not in _EXTRAS:
+            raise
+        sys.exit(f'oie: {error.name} is missing. In your clone of modeling-oie: pip install ".[{_EXTRAS[error.name]}]"')
+    except (OSError, ValueError) as error:
+        sys.exit(f"oie: {error}")

@@ -1,0 +1,1 @@
+"""Publish the data sets, the metrics and the Space. A model publishes itself: see `modeling_base`."""

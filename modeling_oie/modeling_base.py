@@ -1,0 +1,80 @@
+"""What every model family offers the pipeline and the Hub."""
+
+import inspect
+import os
+import shutil
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from huggingface_hub import HfApi
+from transformers import AutoTokenizer, PreTrainedModel
+from transformers.dynamic_module_utils import get_relative_import_files
+
+from .card import model_card
+from .checkpoint import ADAPTER_CONFIG, has_adapter, save_checkpoint, update_json
+from .pipeline_oie import OpenInformationExtractionPipeline
+from .record import TASK
+from .statements import Statement
+from .words import Piece
+
+
+class OIEPreTrainedModel(PreTrainedModel):
+    """A family writes `forward` and `predict`. Its config has `threshold`, `max_piece_tokens` and `provenance`."""
+
+    base_model_prefix = "oie"
+    # The modules that are not pretrained. They learn at their own rate, and in full under LoRA.
+    head_names: tuple[str, ...] = ()
+
+    def predict(self, pieces: Sequence[Piece]) -> list[list[Statement]]:
+        """Each piece's statements."""
+        raise NotImplementedError
+
+    def save_pretrained(self, save_directory: str | os.PathLike[str], *args: Any, **kwargs: Any) -> None:
+        # A model loaded from a repository names that repository's code, which this save would leave behind.
+        vars(self.config).pop("custom_pipelines", None)
+        if self._auto_class is None:
+            vars(self.config).pop("auto_map", None)
+        super().save_pretrained(save_directory, *args, **kwargs)
+
+    def save_repository(
+        self, folder: str | os.PathLike[str], tokenizer: Any = None, repo_id: str | None = None
+    ) -> None:
+        """Write weights, tokenizer, code and card: all that a pipeline needs where this package is not installed."""
+        folder = Path(folder)
+        if tokenizer is None and not self.name_or_path:
+            raise ValueError("This model was not loaded from a checkpoint, so pass its `tokenizer`.")
+        save_checkpoint(self, tokenizer or AutoTokenizer.from_pretrained(self.name_or_path, config=self.config), folder)
+        source = inspect.getfile(type(self))
+        for file in (source, *get_relative_import_files(source)):
+            if Path(file).parent != folder:
+                shutil.copyfile(file, folder / Path(file).name)
+        update_json(
+            folder / "config.json",
+            auto_map={"AutoConfig": _reference(type(self.config)), "AutoModel": _reference(type(self))},
+            custom_pipelines={TASK: {"impl": _reference(OpenInformationExtractionPipeline), "pt": ["AutoModel"]}},
+        )
+        if has_adapter(self):
+            update_json(folder / ADAPTER_CONFIG, base_model_name_or_path=repo_id)  # its base lies beside it
+        (folder / "README.md").write_text(model_card(self.config, repo_id, has_code=True), encoding="utf-8")
+
+    def push_to_hub(
+        self,
+        repo_id: str,
+        *,
+        tokenizer: Any = None,
+        private: bool | None = None,
+        token: bool | str | None = None,
+        **commit_options: Any,
+    ) -> str:
+        """Upload what `save_repository` writes. `commit_options` go to `huggingface_hub.upload_folder`."""
+        hub = HfApi(token=token)
+        repo_id = hub.create_repo(repo_id, private=private, exist_ok=True).repo_id
+        with tempfile.TemporaryDirectory() as folder:
+            self.save_repository(folder, tokenizer, repo_id)
+            return hub.upload_folder(repo_id=repo_id, folder_path=folder, delete_patterns="adapter_*", **commit_options)
+
+
+def _reference(cls: type) -> str:
+    return f"{cls.__module__.rpartition('.')[2]}.{cls.__name__}"
