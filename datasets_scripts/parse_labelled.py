@@ -24,6 +24,8 @@ SOURCES = tuple(
         [
             {"corpus": "wikipedia", "share": 0.055},
             {"corpus": "wikipedia", "share": 0.5, "containing": _RARE_KINDS},
+            {"corpus": "wikipedia", "share": 0.13, "reframe": True},
+            {"corpus": "textbooks", "share": 0.4, "reframe": True},
             {"corpus": "news"},
             {"corpus": "textbooks", "share": 0.12},
             {"corpus": "web"},
@@ -45,7 +47,7 @@ def label_text(
 
     def new_sentences() -> Iterator[str]:
         seen: set[str | None] = {None}  # None fills in for a source that has run out
-        for sentence in chain.from_iterable(zip_longest(*(islice(s.sentences(), s.limit) for s in sources))):
+        for sentence in chain.from_iterable(zip_longest(*(source.sentences() for source in sources))):
             if sentence not in seen and sentence not in test and sentence not in dev:
                 seen.add(sentence)
                 yield sentence
@@ -62,7 +64,8 @@ class ParseLabelled(OIEBuilder):
         f"Model-labelled tuples, with offsets and anchors: rules over the parses of spaCy's {PARSER}. The text is "
         "from English Wikipedia (CC BY-SA 3.0), the OneStopEnglish corpus of Vajjala and Lučić (CC BY-SA 4.0), "
         "OpenStax textbooks (CC BY), the UD English Web Treebank (CC BY-SA 4.0) and OIE2016's training split (MIT). "
-        "Benchmark test and dev sentences, and near copies of them, are left out."
+        "Some sentences are recast in model-written frames, as denials, conditions and questions, so the text is not "
+        "all true. Benchmark test and dev sentences, and near copies of them, are left out."
     )
     HOMEPAGE = ""
     LICENSE = "cc-by-sa-4.0"

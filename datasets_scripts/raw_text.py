@@ -4,12 +4,14 @@ import gzip
 import re
 import zlib
 from collections.abc import Callable, Iterator
+from itertools import islice
 
 from datasets import load_dataset
 from pydantic import BaseModel, ConfigDict, Field
 
 from modeling_oie.datasets_scripts.files import Upstream, archived_texts, data_folder, fetch
 from modeling_oie.datasets_scripts.oie2016 import OIE2016
+from modeling_oie.datasets_scripts.reframing import reframed
 from modeling_oie.sentences import sentence_spans
 
 WIKIPEDIA = Upstream("text/enwiki", "jason-feng/wikiVisual", "1c0fac92f29f17c1603bfffbe864e0dfdff66897")
@@ -88,10 +90,14 @@ class TextSource(BaseModel):
     column: str = "text"
     share: float = Field(1.0, gt=0, le=1)
     containing: re.Pattern[str] | None = None
+    reframe: bool = False
     limit: int | None = Field(None, gt=0)
 
     def sentences(self) -> Iterator[str]:
-        """Yield the chosen sentences. A hash picks the share, so a small limit reads little of the corpus."""
+        return islice(reframed(self._chosen()) if self.reframe else self._chosen(), self.limit)
+
+    def _chosen(self) -> Iterator[str]:
+        """A hash picks the share, so a run that needs few sentences reads little of the corpus."""
         for sentence in CORPORA[self.corpus]() if self.corpus in CORPORA else self._from_hub():
             if (
                 len(sentence) <= _MAX_SENTENCE_LENGTH

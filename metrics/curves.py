@@ -70,13 +70,15 @@ class CorpusScore:
         kept = self._curve(None)[2][self._thresholds >= threshold]
         return float(kept[-1]) if len(kept) else 0.0
 
-    def lenient_threshold(self) -> float:
-        """The lowest threshold whose F1 is within 0.003 of the best. F1 is flat near its peak, and users miss facts."""
+    def steady_threshold(self) -> float:
+        """The middle of the thresholds whose F1 is within 0.003 of the best: the peak itself is mostly noise."""
         if not len(self._thresholds):
             return 0.0
         f1 = self._curve(None)[2]
-        lowest = self._thresholds[f1 >= f1.max() - 0.003][-1]
-        return min(math.floor(100 * lowest) / 100, 0.5)  # a small, easy dev set has no low scores to go by
+        near_best = self._thresholds[f1 >= f1.max() - 0.003]
+        return min(
+            math.floor(50 * (near_best[0] + near_best[-1])) / 100, 0.5
+        )  # a small, easy dev set has no low scores to go by
 
     def curve(self) -> dict[str, list[float]]:
         precision, recall, _ = self._curve(None)

@@ -10,7 +10,7 @@ from .words import Piece
 SLOTS = ("subject", "relation", "object", "argument", "context")
 TAGS = ("O", *(f"{edge}-{slot}" for slot in SLOTS for edge in "BI"))
 _SUBJECT, _RELATION, _OBJECT, _ARGUMENT, _CONTEXT = range(1, 6)
-_TRUTH_WORDS = set("not n't never no neither may might can could should must would shall".split())
+_TRUTH_WORDS = set("not n't never no neither nor may might can could should must would shall".split())
 
 
 def decode(

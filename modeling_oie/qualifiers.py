@@ -27,10 +27,11 @@ _MODAL_RELATION = re.compile(
 )
 _MODAL_ARGUMENT = re.compile(rf"(?:most |very |quite )?(?:{_HEDGES})")
 _HEARSAY = {"allegedly", "reportedly", "supposedly", "purportedly", "reputedly", "apparently"}
-_QUESTION = re.compile(r"\b(?:ask|wonder|[ie]nquir|question)(?:e|s|es|ed|ing)?\b|\b(?:whether|if)$")
+_QUESTION = re.compile(r"\b(?:ask|wonder|[ie]nquir|question)(?:e|s|es|ed|ing)?\b|\bwhether$")
+_INDIRECT_IF = re.compile(r"\b(?:ask|wonder|[ie]nquir|kn[oe]w|see|check|determin|sure|unclear|doubt)\w*(?: \w+)? if$")
 _CONDITION = re.compile(
-    r"\b(?:if|unless|provided that|assuming|supposing|[as][so] long as|in case|in the event|on condition"
-    r"|when|whenever) |^(?:provided|providing|once|should|had|were|until) "
+    r"\b(?:if|unless|provided that|assuming|supposing|(?:as|so) long as|in case|in the event|on condition"
+    r"|when|whenever)\b|^(?:provided|providing|once|should|had|were|until)\b"
 )
 
 
@@ -55,6 +56,8 @@ def hearsay_words(words: list[str], relation: list[int], arguments: list[list[in
 
 def context_type(context: str) -> ContextType:
     """Where a statement is both reported and conditional, the condition counts."""
+    if _INDIRECT_IF.search(context):
+        return "question"
     if _CONDITION.search(context):
         return "condition"
     return "question" if _QUESTION.search(context) else "attribution"

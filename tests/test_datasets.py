@@ -30,7 +30,7 @@ DATA = Path(os.environ.get("OIE_DATA_DIR", ""))
         ("lsoie", "wiki", "test", 5374),
         ("lsoie", "science", "test", 11628),
         ("cycleoie", "imojie", "train", 17328),
-        ("cycleoie", "lsoie-gpt", "train", 0),
+        ("cycleoie", "lsoie-gpt", "train", 26144),
     ],
 )
 def test_every_tuple_is_read(name, config, split, tuples):

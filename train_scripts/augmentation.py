@@ -1,4 +1,4 @@
-"""Respell an example as people also write: other letter case, no final stop, spaced hyphens, citation marks."""
+"""Respell an example as people also write: other letter case, as a headline, no final stop, spaced hyphens, citation marks."""
 
 import re
 from random import Random
@@ -7,33 +7,39 @@ from modeling_oie.statements import Statement
 from modeling_oie.train_scripts.examples import Example
 from modeling_oie.words import WordEncoder
 
-_CASES = (str.lower, str.upper, lambda word: word[0].upper() + word[1:] if len(word) > 3 else word)
+_ARTICLES = {"a", "an", "the"}
+_HEADLINE_WORDS = 16
 
 
 def respelled(example: Example, encoder: WordEncoder, random: Random, rate: float) -> Example:
-    """Each change is made to a share `rate` of the examples."""
+    """Each change is made to a share of the examples between `rate` and three times that."""
     # What each word becomes, and what is put after it without a label.
     forms = [[word] for word in example.piece.words]
     insertions: dict[int, list[str]] = {}
-    for change_case in _CASES:
+    is_headline = len(forms) <= _HEADLINE_WORDS and random.random() < 3 * rate
+    for change_case in (str.lower, str.upper):
         if random.random() < rate:
             forms = [[change_case(form[0])] for form in forms]
+    if is_headline:
+        forms = [[word[0].upper() + word[1:] if len(word) > 2 else word] for (word,) in forms]
     if random.random() < 2 * rate:
         forms = [list(filter(None, re.split(r"(?<=\w)(-)(?=\w)", form[0]))) for form in forms]
     stops = [index - 1 for index, form in enumerate(forms) if index and form in (["."], [","])]
     if stops and random.random() < rate:
         numbers = [word for _ in range(random.choice((1, 1, 2, 3))) for word in (",", str(random.randint(1, 60)))]
         insertions[random.choice(stops)] = ["[", *numbers[1:], "]"]
-    if len(forms) > 1 and forms[-1] == ["."] and random.random() < 3 * rate:
+    if len(forms) > 1 and forms[-1] == ["."] and (is_headline or random.random() < 3 * rate):
         forms[-1] = []
+    if is_headline:
+        forms = [[] if form and form[0].lower() in _ARTICLES and len(form) == 1 else form for form in forms]
 
     words: list[str] = []
     moved = []
     for index, form in enumerate(forms):
         moved.append(range(len(words), len(words) + len(form)))
         words += form + insertions.get(index, [])
-    piece, *overflow = encoder.pieces_of_words(words, [(0, 0)] * len(words))
-    if overflow or not all(moved[statement.anchor] for statement in example.statements):
+    pieces = list(encoder.pieces_of_words(words, [(0, 0)] * len(words)))
+    if len(pieces) != 1 or not all(moved[statement.anchor] for statement in example.statements):
         return example
 
     def move(indices: list[int]) -> list[int]:
@@ -52,4 +58,4 @@ def respelled(example: Example, encoder: WordEncoder, random: Random, rate: floa
         )
         for old in example.statements
     ]
-    return Example(piece, statements, move(example.unsure_words))
+    return Example(pieces[0], statements, move(example.unsure_words))

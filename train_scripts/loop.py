@@ -158,7 +158,7 @@ class Trainer:
         found = extract((row["sentence"] for row in own), self.encoder, self.model.predict, 0.0, split_sentences=False)
         rows, predictions = zip(*gather_object(list(zip(own, found, strict=True))), strict=True)
         score = score_corpus(predictions, rows, self.recipe.metric)
-        return {**score.summary(), "default_threshold": score.lenient_threshold(), "sentences": len(rows)}
+        return {**score.summary(), "default_threshold": score.steady_threshold(), "sentences": len(rows)}
 
 
 def examples_per_step(recipe: Recipe, accelerator: Accelerator) -> int:

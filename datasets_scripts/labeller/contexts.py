@@ -1,6 +1,7 @@
 """What keeps a statement from being a plain fact: who reports it, or its condition."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from modeling_oie.datasets_scripts.labeller.clauses import (
     SUBJECTS,
@@ -30,6 +31,7 @@ _CONDITION_OPENINGS = (
     "only if",
 )
 _HABIT_MARKS = {"when", "whenever", "once"}
+_OPENING_WORDS = {*_CONDITION_MARKS, *_HABIT_MARKS, *" ".join(_CONDITION_OPENINGS).split()} - {"the"}
 
 
 def _opens_with(token: Token, openings: tuple[str, ...]) -> bool:
@@ -50,6 +52,11 @@ def _is_condition(token: Token) -> bool:
         # In the past, "when" dates an event. In the present it states a rule.
         return not any(word.tag == "VBD" for verb in (token, chain(token.head)[0]) for word in verb_group(verb))
     return bool(token.first(*SUBJECTS)) and _opens_with(token, ("had ", "should ", "were "))
+
+
+def _condition_opening(condition: Token) -> list[Token]:
+    """The "unless" or "provided that" of a condition. "Had they paid" has none."""
+    return list(takewhile(lambda token: token.word in _OPENING_WORDS, phrase(condition)))
 
 
 def _is_source(token: Token) -> bool:
@@ -121,12 +128,16 @@ def _offers_alternative(verb: Token) -> bool:
 
 
 def is_supposed(verb: Token) -> bool:
-    """Whether a verb is inside a clause that states nothing, such as an "if" or "whether" clause."""
+    """Whether a verb is inside a clause that states nothing, and has no word that could be its context."""
     for token in (verb, *verb.ancestors()):
         marks = {mark.word for mark in token.each("mark")}
         if token.dep == "relcl" and is_set_off(token):
             return False
-        if _is_condition(token) or (token.dep != "ccomp" and marks & {"if", "whether", "lest", "than"}):
+        if _opens_with(token, ("in the event",)) and token.dep == "prep":
+            return True
+        if (_is_condition(token) and not _condition_opening(token)) or (
+            token.dep != "ccomp" and not _is_condition(token) and marks & {"if", "whether", "lest", "than"}
+        ):
             return True
         if token.is_verb and (_offers_alternative(token) or (token.dep == "conj" and _offers_alternative(token.head))):
             return True
@@ -140,6 +151,8 @@ def context_of(anchor: Token) -> list[Token]:
     for token, is_own_clause in _scopes(anchor):
         if is_reported(token):
             words += _report_frame(token)
+        if anchor.is_verb and _is_condition(token):
+            words += _condition_opening(token)
         for child in token.children if is_own_clause else []:
             if gives_context(child) and child is not anchor and child not in anchor.ancestors():
                 words += phrase(child)
