@@ -11,9 +11,7 @@ from random import Random
 # A short clause with no commas, parted at its first auxiliary.
 _CLAUSE = re.compile(
     r"(?P<subject>(?!(?:In|On|At|By|For|As|If|When|After|But|And|So|During|Often)\b)[A-Z][\w'-]*(?: [\w'-]+){0,4}?)"
-    r" (?P<auxiliary>is|are|was|were|has|have|had|can|will|may) (?P<rest>[\w'-]+(?: [\w'-]+){1,9})\."
-)
-    r"(?:The|An?|This|These|Th[ae]t|They|Their|There|Its?|He|His|She|Her|Most|Many|Some|All)\b"
+    r" (?P<auxiliary>is|are|was|were|has|have|had|can|will|may) (?P<rest>[\w'-]+(?: [\w'-]+){0,9})\."
 )
 _SPEAKERS = (
     "officials,the company,a spokeswoman,his lawyers,researchers,the ministry,Mr. Adler,Kowalski,witnesses,analysts,"

@@ -1,4 +1,4 @@
-"""Respell an example as people also write: other letter case, as a headline, no final stop, spaced hyphens, citation marks."""
+"""Respell an example as people also write: other letter case, headlines, spaced hyphens, citation marks."""
 
 import re
 from random import Random

@@ -1,0 +1,79 @@
+"""The labeller on stored trees, so that no parser is needed."""
+
+from pathlib import Path
+
+import pytest
+import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from modeling_oie.datasets_scripts import parsing
+from modeling_oie.datasets_scripts.labeller import label
+from modeling_oie.datasets_scripts.reframing import reframed
+from modeling_oie.datasets_scripts.trees import build_tree
+from modeling_oie.record import slot_text
+from tests.helpers import slots
+
+KINDS = yaml.safe_load(Path(__file__).with_name("labeller_cases.yaml").read_text(encoding="utf-8"))
+CASES = [case for cases in KINDS.values() for case in cases]
+
+
+def token_rows(case):
+    rows, end = [], 0
+    for token in case["tree"].split():
+        word, tag, dep, head, lemma, entity = [*token.split("/"), "", ""][:6]
+        start = case["sentence"].index(word, end)
+        end = start + len(word)
+        rows.append((start, end, tag, lemma or word, dep, int(head), entity))
+    return rows
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["sentence"])
+def test_conventions(case):
+    tuples = label(case["sentence"], build_tree(case["sentence"], token_rows(case)))
+    contexts = [f" [{found['context']}]" if found["context"] else "" for found in tuples]
+    written = [" | ".join(parts).rstrip(" |") + context for parts, context in zip(slots(tuples), contexts, strict=True)]
+    assert written == case["tuples"]
+
+
+LABELS = sorted({row[4] for case in CASES for row in token_rows(case)} - {"ROOT"})
+
+
+@settings(max_examples=1000, deadline=None, derandomize=True, database=None)
+@given(st.sampled_from(CASES), st.randoms(use_true_random=False))
+def test_a_wrong_parse_still_gives_well_formed_tuples(case, random):
+    sentence = case["sentence"]
+    rows = [
+        (*row[:4], random.choice(LABELS), *row[5:]) if row[4] != "ROOT" and random.random() < 0.3 else row
+        for row in token_rows(case)
+    ]
+    tuples = label(sentence, build_tree(sentence, rows))
+    assert len({found["anchor"] for found in tuples}) == len(tuples)
+    for found in tuples:
+        offsets = found["offsets"]
+        assert found["subject"] == slot_text(sentence, offsets["subject"]) != ""
+        slot_pieces = [offsets[slot] for slot in ("subject", "relation", "object", "context")] + offsets["arguments"]
+        characters = [index for pieces in slot_pieces for piece in pieces for index in range(*piece)]
+        assert len(set(characters)) == len(characters)
+
+
+def test_reframing_is_repeatable_and_keeps_names_capitals():
+    plain = ["He saw the mill, and the sea.", "The mill is old.", *(f"Oslo has {n} parks." for n in range(60))]
+    made = list(reframed(plain))
+    assert made == list(reframed(plain))
+    assert len(made) == 60
+    assert not any("oslo" in sentence or " The mill" in sentence for sentence in made)
+    assert any(sentence.startswith("Has Oslo") and sentence.endswith("?") for sentence in made)
+
+
+@pytest.mark.parser("en_core_web_sm")
+def test_parses_are_cached(monkeypatch):
+    (first,) = parsing.parse(["The owl caught mice."], "en_core_web_sm")
+    monkeypatch.setattr(parsing, "_run_parser", None)
+    (again,) = parsing.parse(["The owl caught mice."], "en_core_web_sm")
+    assert [token.dep for token in again] == [token.dep for token in first] == ["det", "nsubj", "ROOT", "dobj", "punct"]
+
+
+def test_a_missing_parser_names_its_install_command():
+    with pytest.raises(FileNotFoundError, match="python -m spacy download en_core_web_xl"):
+        next(parsing.parse(["Owls hunt."], "en_core_web_xl"))
