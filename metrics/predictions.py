@@ -48,6 +48,8 @@ def _from_json(line: str) -> dict[str, Any]:
     for field, kind in _FIELD_TYPES.items():
         if not isinstance(found.get(field), kind):
             raise ValueError(f"{field!r} is missing or not a {kind.__name__}")
+    if not all(isinstance(argument, str) for argument in found["arguments"]):
+        raise ValueError("'arguments' holds something other than strings")
     return found
 
 

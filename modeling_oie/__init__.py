@@ -11,19 +11,20 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from .extras import naming_extras
+from .registration import DEFAULT_MODEL, register_when_transformers_loads
+
 # In a checkout this package shadows the installed one, and the folders that setup.py maps into it lie beside it.
 _checkout = Path(__file__).parent.parent
 if (_checkout / "setup.py").exists():
     __path__.append(str(_checkout))
-
-from .registration import DEFAULT_MODEL, register_when_transformers_loads  # noqa: E402
 
 __version__ = "0.1.0"
 _LAZY_NAMES = {
     "AnchorConfig": "configuration_anchor",
     "AnchorModel": "modeling_anchor",
     "OpenInformationExtractionPipeline": "pipeline_oie",
-    "fine_tune": "train_scripts.train",
+    "fine_tune": "train_scripts.fine_tuning",
     "merge_adapter": "train_scripts.models",
     "train": "train_scripts.train",
 }
@@ -33,7 +34,8 @@ __all__ = ["DEFAULT_MODEL", "AnchorConfig", "AnchorModel", "OpenInformationExtra
 def __getattr__(name: str) -> Any:
     if name not in _LAZY_NAMES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f".{_LAZY_NAMES[name]}", __name__), name)
+    with naming_extras():
+        return getattr(import_module(f".{_LAZY_NAMES[name]}", __name__), name)
 
 
 register_when_transformers_loads()

@@ -11,6 +11,7 @@ import torch
 from safetensors.torch import save_file
 
 ADAPTER_CONFIG = "adapter_config.json"
+ADAPTER_WEIGHTS = "adapter_model.safetensors"
 
 
 def has_adapter(model: Any) -> bool:
@@ -51,7 +52,7 @@ def save_checkpoint(model: Any, tokenizer: Any, folder: Path, half_size: bool = 
         model.save_pretrained(folder)
         update_json(folder / ADAPTER_CONFIG, base_model_name_or_path=None)
     else:  # one left from an earlier save would be applied to these weights
-        for name in (ADAPTER_CONFIG, "adapter_model.safetensors"):
+        for name in (ADAPTER_CONFIG, ADAPTER_WEIGHTS):
             (folder / name).unlink(missing_ok=True)
     for file in folder.glob("*model.safetensors"):
         shutil.copymode(folder / "config.json", file)  # safetensors writes files that only their owner can read

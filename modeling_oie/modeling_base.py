@@ -11,9 +11,10 @@ from typing import Any
 from huggingface_hub import HfApi
 from transformers import AutoTokenizer, PreTrainedModel
 from transformers.dynamic_module_utils import get_relative_import_files
+from transformers.utils import cached_file
 
 from .card import model_card
-from .checkpoint import ADAPTER_CONFIG, has_adapter, save_checkpoint, update_json
+from .checkpoint import ADAPTER_CONFIG, ADAPTER_WEIGHTS, has_adapter, save_checkpoint, update_json
 from .pipeline_oie import OpenInformationExtractionPipeline
 from .record import TASK
 from .statements import Statement
@@ -30,6 +31,17 @@ class OIEPreTrainedModel(PreTrainedModel):
     def predict(self, pieces: Sequence[Piece]) -> list[list[Statement]]:
         """Each piece's statements."""
         raise NotImplementedError
+
+    @classmethod
+    def from_pretrained(cls, *args: Any, **kwargs: Any) -> Any:
+        """Reads safetensors only: a pickle can run code."""
+        return super().from_pretrained(*args, **{**kwargs, "use_safetensors": True})
+
+    def load_adapter(self, peft_model_id: str | None = None, *args: Any, **kwargs: Any) -> Any:
+        if peft_model_id:  # without this file, transformers would fall back to a pickle
+            download = getattr(kwargs.get("load_config"), "download_kwargs", {}) | (kwargs.get("adapter_kwargs") or {})
+            cached_file(peft_model_id, ADAPTER_WEIGHTS, **download)
+        return super().load_adapter(peft_model_id, *args, **kwargs)
 
     def save_pretrained(self, save_directory: str | os.PathLike[str], *args: Any, **kwargs: Any) -> None:
         # A model loaded from a repository names that repository's code, which this save would leave behind.

@@ -5,8 +5,15 @@ from bisect import bisect_left, bisect_right
 
 from .record import Pieces, Record, slot_text
 
-# A quotation ends at its closing mark or with its paragraph. A straight mark after a word or digit opens none.
-_QUOTATION = re.compile(r'(?:“|``|(?<![^\s(\[:—])"(?=\S))(?:(?!\n\s{0,20}\n|\'\')[^“”"]){1,5000}(?:[”"]|\'\')?')
+_QUOTATION = re.compile(
+    r"""
+    # It ends at its closing mark or with its paragraph. A straight mark after a word or digit opens none.
+    (?: “ | `` | (?<![^\s(\[:—]) " (?=\S) )  (?: (?! \n\s{0,20}\n | '' ) [^“”"] )++  (?: [”"] | '' )?
+    # Single marks are also apostrophes, so these need a capital at the start and punctuation at the end.
+    | (?<![^\s(\[:—]) [‘'] [A-Z]  (?: (?! \n\s{0,20}\n | \s[‘'] | [.,!?][’'] ) . )++  [.,!?][’']
+    """,
+    re.VERBOSE | re.DOTALL,
+)
 
 
 def attribute_quotations(text: str, records: list[Record]) -> None:

@@ -74,6 +74,10 @@ class WordEncoder:
         self._room = max_length - len(self._opening) - len(self._closing)
         self._encode_word = lru_cache(maxsize=2**17)(self._encode_new_word)
 
+    def __reduce__(self) -> tuple[type, tuple[Tokenizer, int]]:
+        """Leave the cache out, so that `Dataset.map` can hash a pipeline and send it to other processes."""
+        return type(self), (self._tokenizer, self._room + len(self._opening) + len(self._closing))
+
     def _encode_new_word(self, typed: str) -> tuple[str, list[int], list[int]]:
         word = plain_form(typed)
         # The space marks a word's start for byte-level vocabularies. Invisible characters give no token at all.

@@ -86,6 +86,13 @@ def test_mistakes_get_one_line(document, monkeypatch, arguments, message):
         main(arguments.split())
 
 
+def test_a_missing_extra_names_its_install_command(monkeypatch):
+    monkeypatch.setitem(sys.modules, "gradio", None)
+    monkeypatch.delitem(sys.modules, "modeling_oie.space.app", raising=False)
+    with pytest.raises(SystemExit, match=r"pip install ..\[demo\]"):
+        main(["demo"])
+
+
 def test_evaluate_compares_a_model_with_both_file_forms(capsys, examples_file, tiny_model, tmp_path):
     rows = lines(examples_file.read_text())
     text, records, tabbed, plot = (tmp_path / name for name in ("in.txt", "out.jsonl", "$half$.tsv", "curves.png"))

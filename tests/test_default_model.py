@@ -48,6 +48,7 @@ def test_plain_facts(extract, text, expected):
         ("Has the council sold the park?", "the council", "question", "?"),
         ("Hart said: “The mill is old. The roof leaks. The owners ignore it.”", "The roof", "attribution", "Hart said"),
         ('"The mill is old. The roof leaks," Hart said.', "The mill", "attribution", "Hart said"),
+        ("Hart said: ‘The mill’s old. The roof leaks. It isn’t safe.’", "The roof", "attribution", "Hart said"),
         ('"The mill is old," Hart said. "The roof leaks."', "The roof", "attribution", "Hart said"),
     ],
 )

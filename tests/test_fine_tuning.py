@@ -3,7 +3,9 @@ import shutil
 from random import Random
 
 import pytest
+import torch
 from peft import PeftModel
+from safetensors.torch import load_file
 from transformers import AutoModel, pipeline
 
 import modeling_oie
@@ -143,3 +145,16 @@ def test_a_recipe_takes_a_hub_style_data_set(tiny_model, examples_file, tmp_path
     )
     main(["train", str(tmp_path / "r.yaml"), "--output", str(tmp_path / "out")])
     assert "20 sentences" in (tmp_path / "out/README.md").read_text()
+    options = ["--data", tmp_path / "set", "--base", tiny_model, "--lora", "--epochs", 1, "--output", tmp_path / "lora"]
+    main(["train", "fine-tune", *map(str, options)])
+    assert "36 sentences" in (tmp_path / "lora/README.md").read_text()
+    assert (tmp_path / "lora/adapter_model.safetensors").exists()
+
+
+@pytest.mark.parametrize(("name", "pickled"), [("model", "pytorch_model"), ("adapter_model", "adapter_model")])
+def test_pickled_weights_are_not_loaded(tiny_adapter, tmp_path, name, pickled):
+    folder = shutil.copytree(tiny_adapter, tmp_path / "copy")
+    torch.save(load_file(folder / f"{name}.safetensors"), folder / f"{pickled}.bin")
+    (folder / f"{name}.safetensors").unlink()
+    with pytest.raises(OSError, match="safetensors"):
+        AutoModel.from_pretrained(folder)

@@ -1,4 +1,5 @@
 import json
+import pickle
 
 import datasets
 import pandas as pd
@@ -29,6 +30,13 @@ def test_one_list_for_each_input_in_order(extract, wrap):
     results = list(extract(wrap(TEXTS)))
     assert [len(records) for records in results] == [1, 0, 3, 0]
     assert all(map(same_records, results, map(extract, TEXTS)))
+
+
+def test_dataset_map_can_hash_and_copy_the_pipeline(extract):
+    before = datasets.fingerprint.Hasher.hash(extract._encoder)
+    copied = pickle.loads(pickle.dumps(extract))
+    assert copied("Zebras avoid quicksand.") == extract("Zebras avoid quicksand.")
+    assert datasets.fingerprint.Hasher.hash(extract._encoder) == before
 
 
 def test_empty_input(extract):

@@ -69,7 +69,7 @@ def _anchored(statement: Statement, example: Example, hints: AnchorHints | None)
             *(index for index in statement.subject if statement.added_words in ("is", "are")),
             *(index for index in [statement.subject[-1] + 1] if words[index : index + 1] in (["'s"], ["'"])),
         ]
-        likelihood = hints(example.piece) if hints else [0.0] * len(words)
+        likelihood = hints(example.piece) if hints and len(candidates) > 1 else [0.0] * len(words)
         anchor = max(candidates, key=lambda i: (round(likelihood[i], 1), words[i].lower() not in _MINOR_WORDS, i))
     if any(other.anchor == anchor for other in example.statements):
         raise Unaligned(f"another tuple has the predicate {words[anchor]!r}, and the model gives one tuple for each")

@@ -9,7 +9,6 @@ import math
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
 from itertools import chain, count, islice
 from pathlib import Path
 from random import Random
@@ -29,17 +28,11 @@ from modeling_oie.train_scripts.checkpoints import Progress, restore_state, save
 from modeling_oie.train_scripts.data import epoch_batches
 from modeling_oie.train_scripts.examples import Example
 from modeling_oie.train_scripts.families import family_of
-from modeling_oie.train_scripts.recipe import Recipe, Stage
+from modeling_oie.train_scripts.plan import PlannedStage
+from modeling_oie.train_scripts.recipe import Recipe
 from modeling_oie.words import WordEncoder
 
 logger = logging.getLogger(__name__)
-
-
-@dataclass
-class PlannedStage:
-    settings: Stage
-    examples: list[Example]
-    steps: int
 
 
 class Trainer:
@@ -65,7 +58,7 @@ class Trainer:
             restore_state(self.output, self.model, self.optimizer)
             if self.accelerator.scaler and progress.scaler:
                 self.accelerator.scaler.load_state_dict(progress.scaler)
-            logger.info("Resuming at step %d", progress.step)
+            self._log("Resuming at step %d", progress.step)
         total = sum(stage.steps for stage in stages)
         steps = chain.from_iterable(self._steps(stage, number) for number, stage in enumerate(stages))
         started = time.monotonic() - progress.seconds
@@ -90,6 +83,11 @@ class Trainer:
                 ) and self.accelerator.is_main_process:
                     progress.scaler = self.accelerator.scaler.state_dict() if self.accelerator.scaler else {}
                     save_state(self.output, self.model, self.optimizer, progress)
+
+    def _log(self, message: str, *values: float) -> None:
+        if self.accelerator.is_main_process:
+            with tqdm.external_write_mode():
+                logger.info(message, *values)
 
     def _steps(self, stage: PlannedStage, number: int) -> Iterator[tuple[tuple[float, float], list[Example]]]:
         """Each step's learning rates, and its examples for all processes together."""
@@ -129,7 +127,7 @@ class Trainer:
     def _keep_if_best(self, dev: Sequence[Row], progress: Progress) -> None:
         scores = self._evaluate(dev) if dev else {}
         if scores:
-            logger.info(
+            self._log(
                 "Step %d: dev F1 %.4f, AUC %.4f on %d sentences",
                 progress.step,
                 scores["f1"],

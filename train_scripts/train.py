@@ -3,12 +3,10 @@
 import hashlib
 import json
 import logging
-import math
 import os
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,17 +16,17 @@ from accelerate.utils import set_seed
 
 from modeling_oie.card import model_card
 from modeling_oie.checkpoint import update_json
-from modeling_oie.datasets_scripts.user_data import Located, checked_rows
+from modeling_oie.datasets_scripts.user_data import Located
 from modeling_oie.files import empty_folder
 from modeling_oie.hardware import has_fast_bfloat16
 from modeling_oie.loading import load_pipeline
 from modeling_oie.metrics.scoring import score_model
 from modeling_oie.train_scripts.checkpoints import Progress, read_progress, save_progress
 from modeling_oie.train_scripts.data import load_rows, read_rows
-from modeling_oie.train_scripts.examples import Example, Problem, make_examples
-from modeling_oie.train_scripts.families import family_of
-from modeling_oie.train_scripts.loop import PlannedStage, Trainer, examples_per_step
+from modeling_oie.train_scripts.examples import Problem
+from modeling_oie.train_scripts.loop import Trainer, examples_per_step
 from modeling_oie.train_scripts.models import initial_model
+from modeling_oie.train_scripts.plan import Loader, PlannedStage, plan_stages
 from modeling_oie.train_scripts.provenance import provenance, result_entry
 from modeling_oie.train_scripts.recipe import Data, Recipe, load_recipe
 from modeling_oie.words import WordEncoder
@@ -49,7 +47,7 @@ def train(
     recipe: Recipe | str | Path,
     output: str | Path,
     max_steps: int | None = None,
-    load: Callable[[Data, int | None], list[Located]] = load_rows,
+    load: Loader = load_rows,
 ) -> TrainingResult:
     """Train into `output`. If that holds a stopped run of the same recipe and data, the run goes on."""
     recipe, output = recipe if isinstance(recipe, Recipe) else load_recipe(recipe), Path(output)
@@ -59,26 +57,20 @@ def train(
         progress = read_progress(output)
         if not progress and accelerator.is_main_process:
             empty_folder(output)
+        # A malformed file should come to light before hours of parsing, not after them.
         own_files = {id(data): load(data, None) for data in recipe.all_data if data.file}
+
+        def rows_of(data: Data, needed: int | None) -> list[Located]:
+            if not (rows := own_files[id(data)] if data.file else load(data, needed)):
+                raise ValueError(f"{data.file or data.title} is empty.")
+            return rows
+
         set_seed(recipe.seed)
         model, tokenizer = initial_model(recipe)
         encoder = WordEncoder(tokenizer.backend_tokenizer, model.config.max_piece_tokens)
-        hints = partial(family_of(model).anchor_hints, model) if recipe.base else None
-        dev = [row for _, row in own_files.get(id(recipe.dev)) or load(recipe.dev, None)] if recipe.dev else []
-        size, stages, sizes, problems = examples_per_step(recipe, accelerator), [], [], []
-        for stage, steps_allowed in zip(recipe.stages, _shares(max_steps, len(recipe.stages)), strict=True):
-            if steps_allowed == 0:
-                continue
-            examples: list[Example] = []
-            for data in stage.data:
-                rows = own_files.get(id(data)) or load(data, steps_allowed and steps_allowed * size)
-                aligned, unaligned = make_examples(rows, encoder, model.config.added_words, hints)
-                _check_alignment(data, aligned, unaligned)
-                examples += aligned * data.repeat
-                problems += unaligned
-                sizes.append((data, len(aligned)))
-            steps = min(stage.epochs * math.ceil(len(examples) / size), steps_allowed or sys.maxsize)
-            stages.append(PlannedStage(stage, examples, steps))
+        dev = [row for _, row in rows_of(recipe.dev, None)] if recipe.dev else []
+        size = examples_per_step(recipe, accelerator)
+        stages, sizes, problems = plan_stages(recipe, model, encoder, rows_of, size, max_steps)
 
     fingerprint = _fingerprint(recipe, size, stages, dev)
     if progress and progress.fingerprint != fingerprint:
@@ -100,34 +92,6 @@ def train(
     return TrainingResult(output, progress.step, progress.best_scores, problems)
 
 
-def fine_tune(
-    examples: str | Path | Iterable[Mapping[str, Any]],
-    output: str | Path,
-    *,
-    base: str | Path = "default",
-    dev: str | Path | Iterable[Mapping[str, Any]] | None = None,
-    lora: bool = False,
-    epochs: int = 10,
-    **options: Any,
-) -> TrainingResult:
-    """Adapt a model to your own tuples: a JSON Lines file, a list of dicts or a data set.
-
-    `options` are recipe keys. docs/fine-tuning.md has a worked example.
-    """
-    given = {Path("examples"): examples, Path("dev"): dev}
-
-    def load(data: Data, needed: int | None) -> list[Located]:
-        source = given[data.file or Path()]
-        if isinstance(source, str | Path):
-            return read_rows(Data(file=Path(source)))
-        return checked_rows((f"{data.file}, row {number}", row) for number, row in enumerate(source or ()))
-
-    stage = {"data": [{"file": "examples"}], "epochs": epochs, "learning_rate": 1e-3 if lora else 1e-4}
-    settings = {"base": str(base), "stages": [stage], "batch_size": 16, "lora": {} if lora else None}
-    settings["dev"] = None if dev is None else {"file": "dev"}
-    return train(Recipe.model_validate(settings | options), output, load=load)
-
-
 def _accelerator(recipe: Recipe) -> Accelerator:
     # Accelerate keeps one precision for the whole process, and a program may train several recipes.
     AcceleratorState._reset_state()
@@ -135,16 +99,6 @@ def _accelerator(recipe: Recipe) -> Accelerator:
         return Accelerator(mixed_precision=recipe.precision)
     launched_with = os.environ.get("ACCELERATE_MIXED_PRECISION", "no")
     return Accelerator(mixed_precision="bf16" if launched_with == "no" and has_fast_bfloat16() else launched_with)
-
-
-def _shares(steps: int | None, parts: int) -> list[int | None]:
-    return [None if steps is None else len(range(part, steps, parts)) for part in range(parts)]
-
-
-def _check_alignment(data: Data, aligned: Sequence[Example], unaligned: Sequence[Problem]) -> None:
-    if not aligned or (unaligned and not any(example.statements for example in aligned)):
-        cause = f"{unaligned[0].place}: {unaligned[0].reason}" if unaligned else "it is empty"
-        raise ValueError(f"Nothing in {data.file or data.title} can be trained on ({cause}).")
 
 
 def _fingerprint(recipe: Recipe, size: int, stages: Sequence[PlannedStage], dev: Sequence[Any]) -> str:

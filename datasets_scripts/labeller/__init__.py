@@ -1,12 +1,13 @@
 """Turn a dependency tree into training tuples. docs/labeller.md gives the conventions, with examples.
 
-`verbs` and `nouns` each propose facts, `phrases` decides what stays in an argument, and `contexts` finds what
-keeps a statement from being a plain fact.
+`verbs` and `nouns` each propose facts, `phrases` decides what stays in an argument, and `contexts` and
+`conditions` find what keeps a statement from being a plain fact.
 """
 
 from collections.abc import Sequence
 
-from modeling_oie.datasets_scripts.labeller.contexts import context_of, is_misparsed_report, is_supposed
+from modeling_oie.datasets_scripts.labeller.conditions import is_supposed
+from modeling_oie.datasets_scripts.labeller.contexts import context_of, is_misparsed_report
 from modeling_oie.datasets_scripts.labeller.facts import Fact
 from modeling_oie.datasets_scripts.labeller.nouns import noun_fact
 from modeling_oie.datasets_scripts.labeller.verbs import verb_fact

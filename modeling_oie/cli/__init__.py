@@ -7,10 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from modeling_oie.cli.arguments import parser
-
-_EXTRAS = {"gradio": "demo"} | dict.fromkeys(
-    ("accelerate", "datasets", "evaluate", "matplotlib", "peft", "pydantic", "spacy"), "train"
-)
+from modeling_oie.extras import MissingExtra, naming_extras
 
 
 def main(argv: Sequence[str] | None = None) -> None:
@@ -22,16 +19,13 @@ def main(argv: Sequence[str] | None = None) -> None:
         os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")  # the bars for loading and saving weights
     module, function = arguments.handler.split(":")
     try:
-        getattr(import_module(f"modeling_oie.cli.{module}"), function)(arguments)
+        with naming_extras():
+            getattr(import_module(f"modeling_oie.cli.{module}"), function)(arguments)
         sys.stdout.flush()
     except BrokenPipeError:  # as after `| head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(141)
     except KeyboardInterrupt:
         sys.exit(130)
-    except ModuleNotFoundError as error:
-        if error.name not in _EXTRAS:
-            raise
-        sys.exit(f'oie: {error.name} is missing. In your clone of modeling-oie: pip install ".[{_EXTRAS[error.name]}]"')
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, MissingExtra) as error:
         sys.exit(f"oie: {error}")

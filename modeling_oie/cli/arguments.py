@@ -80,11 +80,18 @@ def parser() -> ArgumentParser:
     evaluate.add_argument("--json", action="store_true", help="one JSON object for each system, a line each")
 
     train = add("train", "train:run", "train a model from a recipe; run it again to resume")
-    train.add_argument("recipe", metavar="RECIPE", help="a YAML file, or a name: default")
+    train.add_argument("recipe", metavar="RECIPE", help="a YAML file; a name: default; or fine-tune, with --data")
     train.add_argument("--output", required=True, metavar="DIR", type=Path)
     train.add_argument(
         "--max-steps", type=_at_least(1), metavar="N", help="stop early, and prepare only that much data"
     )
+
+    tuning = train.add_argument_group("with fine-tune")
+    tuning.add_argument("--data", metavar="FILE|ID", help="your examples: JSON Lines, or a Hub data set")
+    tuning.add_argument("--dev", metavar="FILE", help="examples that choose the checkpoint and the threshold")
+    tuning.add_argument("--base", metavar="M", help=_MODEL_HELP)
+    tuning.add_argument("--lora", action="store_true", default=None, help="train a LoRA adapter")
+    tuning.add_argument("--epochs", type=_at_least(1))
 
     merge = add("merge", "train:merge", "merge a LoRA adapter into a plain checkpoint")
     merge.add_argument("adapter", metavar="ADAPTER")
