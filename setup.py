@@ -23,6 +23,7 @@ TRAIN = [
     "matplotlib",
     "peft>=0.22",
     "pydantic>=2",
+    "scipy",
 ]
 DEMO = ["gradio>=6.34,<7"]
 TEST = ["build", "hypothesis", "mypy", "playwright", "pytest", "ruff", "setuptools>=77", "types-PyYAML", "types-regex"]
@@ -40,7 +41,7 @@ setup(
     package_dir=FOLDERS,
     package_data={
         "modeling_oie": ["py.typed", "pretrained/*"],
-        "modeling_oie.train_scripts": ["recipes/*.yaml"],
+        "modeling_oie.train_scripts": ["recipes/*.yaml", "grids/*.yaml"],
         "": ["README.md", "*.css"],
     },
     install_requires=[

@@ -24,11 +24,20 @@ _LAZY_NAMES = {
     "AnchorConfig": "configuration_anchor",
     "AnchorModel": "modeling_anchor",
     "OpenInformationExtractionPipeline": "pipeline_oie",
+    "TaggerConfig": "configuration_tagger",
+    "TaggerModel": "modeling_tagger",
     "fine_tune": "train_scripts.fine_tuning",
     "merge_adapter": "train_scripts.models",
     "train": "train_scripts.train",
 }
-__all__ = ["DEFAULT_MODEL", "AnchorConfig", "AnchorModel", "OpenInformationExtractionPipeline"]
+__all__ = [
+    "DEFAULT_MODEL",
+    "AnchorConfig",
+    "AnchorModel",
+    "OpenInformationExtractionPipeline",
+    "TaggerConfig",
+    "TaggerModel",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -32,7 +32,7 @@ facts = extract("The auditor said Orbix did not pay its suppliers in 2021.")
 - The model makes mistakes, also in `negated` and `context`. Check facts that matter against their `sentence`.
 - `score` ranks facts; it is not a calibrated probability. The default threshold is {threshold}.
 - Lists stay whole: "Ines and Tom" is one subject.
-"""
+{limits}"""
 _WITH_CODE = """\
 # pip install torch transformers sentencex{extra}
 from transformers import pipeline
@@ -64,15 +64,18 @@ def model_card(config: Any, repo_id: str | None = None, has_code: bool = False) 
         "model-index": [{"name": title, "results": list(map(_index_entry, results))}] if results else None,
     }
     usage = _WITH_CODE if has_code else _WITH_PACKAGE
+    extra, limits = " peft" if recipe.get("lora") else "", config.limits()
+    if parser := getattr(config, "parser", None):
+        extra += f" spacy && python -m spacy download {parser}"
+        limits.append(f"It needs spaCy and its model `{parser}` to run.")
     sections = [_results(results)] if results else []
     sections.append(_training(made) if made else "## Training\n\nThis model was not made by `oie train`.")
     return _TEMPLATE.format(
         metadata=yaml.safe_dump({key: value for key, value in metadata.items() if value}, sort_keys=False),
         title=title,
         description=recipe.get("description", ""),
-        usage=usage.format(
-            task=TASK, model=repo_id or "path/to/the/model", extra=" peft" if recipe.get("lora") else ""
-        ),
+        usage=usage.format(task=TASK, model=repo_id or "path/to/the/model", extra=extra),
+        limits="".join(f"- {limit}\n" for limit in limits),
         sections="\n\n".join(sections),
         max_piece_tokens=config.max_piece_tokens,
         threshold=config.threshold,

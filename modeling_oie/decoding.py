@@ -9,7 +9,8 @@ from .words import Piece
 
 SLOTS = ("subject", "relation", "object", "argument", "context")
 TAGS = ("O", *(f"{edge}-{slot}" for slot in SLOTS for edge in "BI"))
-_SUBJECT, _RELATION, _OBJECT, _ARGUMENT, _CONTEXT = range(1, 6)
+SUBJECT, RELATION, OBJECT, ARGUMENT, CONTEXT = range(1, 6)
+IGNORED = -100  # the label of padding
 _TRUTH_WORDS = set("not n't never no neither nor may might can could should must would shall".split())
 
 
@@ -25,20 +26,20 @@ def decode(
     slot_probabilities = np.concatenate([tag_probabilities[..., :1], begins + insides], -1)
     slots = slot_probabilities.argmax(-1).tolist()
     certainties = slot_probabilities.max(-1).tolist()
-    opens_argument = (begins[..., _ARGUMENT - 1] > insides[..., _ARGUMENT - 1]).tolist()
+    opens_argument = (begins[..., ARGUMENT - 1] > insides[..., ARGUMENT - 1]).tolist()
     statements: list[list[Statement]] = [[] for _ in pieces]
     for row, (number, anchor) in enumerate(anchors):
         words = pieces[number].words
-        groups, arguments = _group(words, slots[row][: len(words)], opens_argument[row])
-        is_complete = groups[_RELATION] or (added_words[row] and groups[_OBJECT])
-        if groups[_SUBJECT] and is_complete:
+        groups, arguments = group_words(words, slots[row][: len(words)], opens_argument[row])
+        is_complete = groups[RELATION] or (added_words[row] and groups[OBJECT])
+        if groups[SUBJECT] and is_complete:
             statements[number].append(
                 Statement(
-                    subject=groups[_SUBJECT],
-                    relation=groups[_RELATION],
-                    object=groups[_OBJECT],
+                    subject=groups[SUBJECT],
+                    relation=groups[RELATION],
+                    object=groups[OBJECT],
                     arguments=arguments,
-                    context=groups[_CONTEXT],
+                    context=groups[CONTEXT],
                     added_words=added_words[row],
                     anchor=anchor,
                     score=anchor_probabilities[row] * _confidence(certainties[row][: len(words)], groups),
@@ -50,23 +51,25 @@ def decode(
 def _confidence(certainties: list[float], groups: list[list[int]]) -> float:
     """A statement is as doubtful as its slots are: the product of each one's mean certainty."""
     confidence = sum(certainties) / len(certainties)
-    for group in groups[_SUBJECT : _OBJECT + 1]:
+    for group in groups[SUBJECT : OBJECT + 1]:
         if group:
             confidence *= sum([certainties[index] for index in group]) / len(group)
     return min(confidence, 1.0)
 
 
-def _group(words: list[str], slots: list[int], opens_argument: list[bool]) -> tuple[list[list[int]], list[list[int]]]:
+def group_words(
+    words: list[str], slots: list[int], opens_argument: list[bool]
+) -> tuple[list[list[int]], list[list[int]]]:
     """The word indices of each slot, and of each further argument."""
     # A lost "not" or "may" would turn the statement into another, so it joins the slot that it stands before.
     for index in range(len(words) - 2, -1, -1):
-        if not slots[index] and _SUBJECT <= slots[index + 1] <= _OBJECT and words[index].lower() in _TRUTH_WORDS:
+        if not slots[index] and SUBJECT <= slots[index + 1] <= OBJECT and words[index].lower() in _TRUTH_WORDS:
             slots[index] = slots[index + 1]
     groups: list[list[int]] = [[] for _ in range(len(SLOTS) + 1)]
     arguments: list[list[int]] = []
     for index, slot in enumerate(slots):
         groups[slot].append(index)
-        if slot == _ARGUMENT:
+        if slot == ARGUMENT:
             if opens_argument[index] or not arguments:
                 arguments.append([])
             arguments[-1].append(index)

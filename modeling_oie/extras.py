@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 _EXTRAS = {"gradio": "demo"} | dict.fromkeys(
-    ("accelerate", "datasets", "evaluate", "matplotlib", "peft", "pydantic", "spacy"), "train"
+    ("accelerate", "datasets", "evaluate", "matplotlib", "peft", "pydantic", "scipy", "spacy"), "train"
 )
 
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
-from transformers import AutoModel
 from transformers.utils import ModelOutput
 
 from .configuration_anchor import AnchorConfig
 from .decoding import TAGS, decode
-from .modeling_base import OIEPreTrainedModel
+from .encoding_blocks import BiLSTM
+from .modeling_base import OIEPreTrainedModel, make_backbone
 from .statements import Statement
 from .words import SHAPES, Piece, model_inputs
 
@@ -25,21 +25,6 @@ class AnchorOutput(ModelOutput):
     anchors: Tensor | None = None  # anchors × (sentence, word)
     added_logits: Tensor | None = None  # anchors × config.added_words
     tag_logits: Tensor | None = None  # anchors × words × TAGS
-
-
-class BiLSTM(nn.Module):
-    """Padding reaches no real position. On a CPU this is far quicker than packed sequences."""
-
-    def __init__(self, input_size: int, output_size: int) -> None:
-        super().__init__()
-        self.rightward = nn.LSTM(input_size, output_size // 2, batch_first=True)
-        self.leftward = nn.LSTM(input_size, output_size // 2, batch_first=True)
-
-    def forward(self, states: Tensor, lengths: Tensor) -> Tensor:
-        rows = torch.arange(len(states), device=states.device)[:, None]
-        mirrored = (lengths[:, None] - 1 - torch.arange(states.shape[1], device=states.device)) % states.shape[1]
-        leftward = self.leftward(states[rows, mirrored])[0][rows, mirrored]
-        return torch.cat([self.rightward(states)[0], leftward], -1)
 
 
 class TagHead(nn.Module):
@@ -84,9 +69,7 @@ class AnchorModel(OIEPreTrainedModel):
 
     def __init__(self, config: AnchorConfig) -> None:
         super().__init__(config)
-        self.backbone = AutoModel.from_config(config.backbone_config)
-        if hasattr(self.backbone, "pooler"):
-            self.backbone.pooler = None
+        self.backbone = make_backbone(config.backbone_config)
         self.shape_embeddings = nn.Embedding(len(SHAPES), self.get_input_embeddings().embedding_dim)
         self.anchor_head = nn.Linear(config.backbone_config.hidden_size, 1)
         self.tag_head = TagHead(config)

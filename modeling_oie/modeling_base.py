@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from huggingface_hub import HfApi
-from transformers import AutoTokenizer, PreTrainedModel
+from transformers import AutoModel, AutoTokenizer, PreTrainedConfig, PreTrainedModel
 from transformers.dynamic_module_utils import get_relative_import_files
 from transformers.utils import cached_file
 
@@ -21,8 +21,15 @@ from .statements import Statement
 from .words import Piece
 
 
+def make_backbone(config: PreTrainedConfig) -> Any:
+    backbone = AutoModel.from_config(config)
+    if hasattr(backbone, "pooler"):
+        backbone.pooler = None
+    return backbone
+
+
 class OIEPreTrainedModel(PreTrainedModel):
-    """A family writes `forward` and `predict`. Its config has `threshold`, `max_piece_tokens` and `provenance`."""
+    """A family writes `forward` and `predict`. Its config is an `OIEConfig`."""
 
     base_model_prefix = "oie"
     # The modules that are not pretrained. They learn at their own rate, and in full under LoRA.
@@ -31,6 +38,11 @@ class OIEPreTrainedModel(PreTrainedModel):
     def predict(self, pieces: Sequence[Piece]) -> list[list[Statement]]:
         """Each piece's statements."""
         raise NotImplementedError
+
+    @property
+    def frozen_backbone(self) -> Any:
+        """The pretrained encoder, if training leaves it as it is."""
+        return None
 
     @classmethod
     def from_pretrained(cls, *args: Any, **kwargs: Any) -> Any:

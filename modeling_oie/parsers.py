@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib import import_module, metadata
+from importlib.util import find_spec
 from typing import Any
 
 
@@ -10,9 +11,8 @@ def require_parser(name: str) -> str:
     try:
         return metadata.version(name)
     except metadata.PackageNotFoundError:
-        raise FileNotFoundError(
-            f"The spaCy model {name} is missing. Install it: python -m spacy download {name}"
-        ) from None
+        command = ("" if find_spec("spacy") else "pip install spacy && ") + f"python -m spacy download {name}"
+        raise FileNotFoundError(f"The spaCy model {name} is missing. Install it: {command}") from None
 
 
 @cache

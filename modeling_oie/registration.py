@@ -14,12 +14,14 @@ def _register() -> None:
     from transformers import AutoConfig, AutoModel
     from transformers.pipelines import PIPELINE_REGISTRY
 
-    from .modeling_anchor import AnchorConfig, AnchorModel
+    from .modeling_anchor import AnchorModel
+    from .modeling_tagger import TaggerModel
     from .pipeline_oie import OpenInformationExtractionPipeline
     from .record import TASK
 
-    AutoConfig.register(AnchorConfig.model_type, AnchorConfig)
-    AutoModel.register(AnchorConfig, AnchorModel)
+    for family in (AnchorModel, TaggerModel):
+        AutoConfig.register(family.config_class.model_type, family.config_class)
+        AutoModel.register(family.config_class, family)
     PIPELINE_REGISTRY.register_pipeline(
         TASK, OpenInformationExtractionPipeline, pt_model=AutoModel, default={"model": (DEFAULT_MODEL, None)}
     )

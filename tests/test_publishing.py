@@ -77,7 +77,7 @@ def test_a_set_without_a_licence_is_not_made_public(hub):
 @pytest.mark.data
 @pytest.mark.parser("en_core_web_sm")
 def test_the_suite_resumes_and_its_parts_work_without_the_package(hub, tmp_path):
-    parts = ["--only", "model", "dataset/carb", "metric", "space"]
+    parts = ["--only", "model/default", "dataset/carb", "metric", "space"]
     command = ["-m", "modeling_oie", "publish-suite", "me", "--work", tmp_path / "work", *parts]
     hub.refused.add("me/oie_head")
     with pytest.raises(AssertionError, match="Not published: metric/oie_head"):

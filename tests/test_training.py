@@ -82,7 +82,8 @@ def test_the_default_recipe_runs_from_raw_data(tmp_path):
     main(["train", "default", "--output", str(tmp_path), "--max-steps", "2"])
     made = json.loads((tmp_path / "config.json").read_text())["provenance"]
     assert (made["steps"], made["data"][0]["sentences"]) == (2, pytest.approx(64, abs=2))
-    assert made["recipe"] == modeling_oie.AnchorConfig.from_pretrained(modeling_oie.DEFAULT_MODEL).provenance["recipe"]
+    shipped = modeling_oie.AnchorConfig.from_pretrained(modeling_oie.DEFAULT_MODEL).provenance
+    assert Recipe.model_validate(made["recipe"]).model_dump() == Recipe.model_validate(shipped["recipe"]).model_dump()
 
 
 def launch_two_ranks(script, *arguments):

@@ -5,6 +5,7 @@ from itertools import islice
 from random import Random
 
 from modeling_oie.datasets_scripts.catalogue import BUILDERS
+from modeling_oie.datasets_scripts.downsampling import downsample
 from modeling_oie.datasets_scripts.overlap import benchmark_test_sentences
 from modeling_oie.datasets_scripts.parse_labelled import PARSER, SOURCES, ParseLabelled, label_text
 from modeling_oie.datasets_scripts.user_data import Located, read_hub, read_jsonl
@@ -33,7 +34,11 @@ def read_rows(data: Data) -> list[Located]:
 def load_rows(data: Data, needed: int | None = None) -> list[Located]:
     """Rows to train or choose on. The suite's own sets come without benchmark test sentences."""
     limit = min(filter(None, (data.limit, needed)), default=None)
-    rows = _all_rows(data, limit)
+    if data.downsample and (data.file or not needed):  # the first rows of a corpus have no frequent predicate
+        kept = downsample(lambda: (row for _, row in islice(_all_rows(data, limit), limit)))
+        rows = ((f"{data.file or data.title}, down-sampled row {number}", row) for number, row in enumerate(kept))
+    else:
+        rows = _all_rows(data, limit)
     if data.dataset in BUILDERS and data.dataset != ParseLabelled.NAME:  # that one filters before it parses
         rows = (located for located in rows if located[1]["sentence"] not in benchmark_test_sentences())
     return list(islice(rows, limit))

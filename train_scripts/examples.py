@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
+from modeling_oie.datasets_scripts.downsampling import MINOR_WORDS
 from modeling_oie.datasets_scripts.user_data import Located
 from modeling_oie.statements import Statement
 from modeling_oie.train_scripts.alignment import Unaligned, align
@@ -11,17 +12,23 @@ from modeling_oie.words import Piece, WordEncoder
 # For each word of a piece, how likely a trained model finds it to head a predicate.
 AnchorHints = Callable[[Piece], list[float]]
 
-_MINOR_WORDS = set(
-    "am is are was were be been being has have had do does did will would can could may might must shall should not "
-    "n't never also to of in on at by for from with as into about up out off down over that a an the".split()
-)
-
 
 @dataclass
 class Example:
     piece: Piece
     statements: list[Statement] = field(default_factory=list)
     unsure_words: list[int] = field(default_factory=list)  # may head a tuple that could not be aligned
+    pos: list[str] | None = None  # parts of speech, kept from their first use
+
+
+# Raises Unaligned for a statement that a family cannot learn, given those that the example already has.
+Check = Callable[[Statement, Example], None]
+
+
+def one_per_predicate(statement: Statement, example: Example) -> None:
+    if any(other.anchor == statement.anchor for other in example.statements):
+        predicate = example.piece.words[statement.anchor]
+        raise Unaligned(f"another tuple has the predicate {predicate!r}, and the model gives one tuple for each")
 
 
 @dataclass(frozen=True)
@@ -35,7 +42,11 @@ class Problem:
 
 
 def make_examples(
-    rows: Iterable[Located], encoder: WordEncoder, templates: Sequence[str], hints: AnchorHints | None = None
+    rows: Iterable[Located],
+    encoder: WordEncoder,
+    templates: Sequence[str],
+    hints: AnchorHints | None = None,
+    check: Check = one_per_predicate,
 ) -> tuple[list[Example], list[Problem]]:
     examples, problems = [], []
     for place, row in rows:
@@ -44,8 +55,9 @@ def make_examples(
             failures = []
             for part in parts:
                 try:
-                    statement = align(row["sentence"], part.piece, found, templates)
-                    part.statements.append(_anchored(statement, part, hints))
+                    statement = _anchored(align(row["sentence"], part.piece, found, templates), part, hints)
+                    check(statement, part)
+                    part.statements.append(statement)
                     break
                 except Unaligned as failure:
                     failures.append(failure)
@@ -70,7 +82,5 @@ def _anchored(statement: Statement, example: Example, hints: AnchorHints | None)
             *(index for index in [statement.subject[-1] + 1] if words[index : index + 1] in (["'s"], ["'"])),
         ]
         likelihood = hints(example.piece) if hints and len(candidates) > 1 else [0.0] * len(words)
-        anchor = max(candidates, key=lambda i: (round(likelihood[i], 1), words[i].lower() not in _MINOR_WORDS, i))
-    if any(other.anchor == anchor for other in example.statements):
-        raise Unaligned(f"another tuple has the predicate {words[anchor]!r}, and the model gives one tuple for each")
+        anchor = max(candidates, key=lambda i: (round(likelihood[i], 1), words[i].lower() not in MINOR_WORDS, i))
     return statement._replace(anchor=anchor)

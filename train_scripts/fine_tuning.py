@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from modeling_oie.datasets_scripts.user_data import Located, checked_rows
+from modeling_oie.loading import resolve_model
 from modeling_oie.train_scripts.data import load_rows
+from modeling_oie.train_scripts.families import family_name
 from modeling_oie.train_scripts.recipe import Data, Recipe
 from modeling_oie.train_scripts.train import TrainingResult, train
 
@@ -42,6 +44,7 @@ def fine_tune(
 
     settings = {
         "base": str(base),
+        "family": family_name(resolve_model(str(base))),
         "lora": {} if lora else None,
         "stages": [{"data": [entry(examples, "train")], "epochs": epochs, "learning_rate": 1e-3 if lora else 1e-4}],
         "dev": None if dev is None else entry(dev, "dev"),

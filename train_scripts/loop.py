@@ -117,7 +117,7 @@ class Trainer:
                 loss = self.prepared(**{name: tensor.to(accelerator.device) for name, tensor in batch.items()}).loss
                 accelerator.backward(loss * share * accelerator.num_processes)
             total += loss.item() / parts
-        accelerator.clip_grad_norm_(self.model.parameters(), 1.0)
+        accelerator.clip_grad_norm_(self.model.parameters(), self.recipe.max_gradient_norm)
         for group, rate in zip(self.optimizer.param_groups, rates, strict=True):
             group["lr"] = rate
         self.optimizer.step()

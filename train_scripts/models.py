@@ -11,6 +11,7 @@ from modeling_oie.card import model_card
 from modeling_oie.checkpoint import base_weights, has_adapter, save_checkpoint
 from modeling_oie.files import empty_folder
 from modeling_oie.loading import load_pipeline
+from modeling_oie.train_scripts.encoder_cache import cache_frozen_outputs
 from modeling_oie.train_scripts.families import FAMILIES
 from modeling_oie.train_scripts.recipe import Lora, Recipe
 
@@ -26,25 +27,29 @@ def initial_model(recipe: Recipe) -> tuple[Any, Any]:
     model.config.provenance = None
     if recipe.lora:
         _add_adapter(model, recipe.lora)
+    elif model.frozen_backbone:
+        model.frozen_backbone.requires_grad_(False)
     elif recipe.freeze_word_embeddings:
         model.get_input_embeddings().requires_grad_(False)
+    if recipe.cache_encoder and not recipe.lora:
+        cache_frozen_outputs(model)
     return model.eval(), tokenizer
 
 
 def _add_adapter(model: Any, lora: Lora) -> None:
     from peft import LoraConfig
 
-    targets = [
-        name
-        for name, module in model.named_modules()
-        if isinstance(module, torch.nn.Linear) and name.split(".")[0] not in model.head_names
-    ]
+    pretrained = {name: part for name, part in model.named_modules() if name.split(".")[0] not in model.head_names}
+    linear, tables = (
+        [name for name, part in pretrained.items() if isinstance(part, kind)]
+        for kind in (torch.nn.Linear, torch.nn.Embedding)
+    )
     model.add_adapter(
         LoraConfig(
             r=lora.rank,
             lora_alpha=lora.alpha,
             lora_dropout=lora.dropout,
-            target_modules=targets,
+            target_modules=linear or tables,
             modules_to_save=list(model.head_names),
         )
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from modeling_oie.configuration_anchor import ADDED_WORDS
 from modeling_oie.datasets_scripts.user_data import Located
 from modeling_oie.train_scripts.examples import Example, Problem, make_examples
 from modeling_oie.train_scripts.families import family_of
@@ -26,14 +27,16 @@ def plan_stages(
     recipe: Recipe, model: Any, encoder: WordEncoder, load: Loader, step_size: int, max_steps: int | None
 ) -> tuple[list[PlannedStage], list[tuple[Data, int]], list[Problem]]:
     """Also returns how many examples each data entry gave, and the tuples that could not be aligned."""
-    hints = partial(family_of(model).anchor_hints, model) if recipe.base else None
+    family = family_of(model)
+    hints = partial(family.anchor_hints, model) if recipe.base and family.anchor_hints else None
+    templates = getattr(model.config, "added_words", ADDED_WORDS)
     stages, sizes, problems = [], [], []
     for number, stage in enumerate(recipe.stages[:max_steps]):
         share = len(range(number, max_steps, len(recipe.stages))) if max_steps else None
         examples: list[Example] = []
         for data in stage.data:
             rows = load(data, share and share * step_size)
-            aligned, unaligned = make_examples(rows, encoder, model.config.added_words, hints)
+            aligned, unaligned = make_examples(rows, encoder, templates, hints, family.check)
             if unaligned and not any(example.statements for example in aligned):
                 raise ValueError(f"No tuple could be aligned. The first: {unaligned[0].place}: {unaligned[0].reason}.")
             examples += aligned * data.repeat

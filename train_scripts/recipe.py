@@ -1,12 +1,23 @@
 """A recipe says what to train, on which data and for how long. docs/training.md describes each key."""
 
 import inspect
+from collections.abc import Collection
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, TypeVar
 
 import yaml
-from pydantic import BaseModel, ConfigDict, Field, PositiveFloat, PositiveInt, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PositiveFloat,
+    PositiveInt,
+    TypeAdapter,
+    ValidationError,
+    model_validator,
+)
 
+from modeling_oie.configuration_base import OIEConfig
 from modeling_oie.datasets_scripts.catalogue import BUILDERS
 from modeling_oie.datasets_scripts.parse_labelled import ParseLabelled
 from modeling_oie.datasets_scripts.raw_text import TextSource
@@ -16,13 +27,20 @@ from modeling_oie.metrics.scoring import METRICS
 from modeling_oie.train_scripts.families import FAMILIES
 
 RECIPE_FOLDER = Path(__file__).parent / "recipes"
+_Schema = TypeVar("_Schema", bound=BaseModel)
+_SET_BY_TRAINING = ("self", "kwargs", "backbone_config", "provenance", "format_version", "hint_token_id")
 
 
-class _Section(BaseModel):
+def _check_choice(key: str, value: str, known: Collection[str]) -> None:
+    if value not in known:
+        raise ValueError(f"{key}: {value!r} is not one of {', '.join(known)}")
+
+
+class Section(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-class Data(_Section):
+class Data(Section):
     dataset: str | None = None
     file: Path | None = None
     config: str | None = None
@@ -31,6 +49,8 @@ class Data(_Section):
     repeat: PositiveInt = 1
     text: list[TextSource] | None = Field(default=None, min_length=1)
     parser: str | None = None
+    downsample: bool | None = None
+    metric: str | None = None
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -38,6 +58,7 @@ class Data(_Section):
             raise ValueError("give either `dataset` or `file`")
         if (self.text or self.parser) and self.dataset != ParseLabelled.NAME:
             raise ValueError(f"`text` and `parser` go with `dataset: {ParseLabelled.NAME}`")
+        _check_choice("metric", self.metric or "carb", METRICS)
         if self.dataset in BUILDERS:
             BUILDERS[self.dataset].check(self.split, self.config)
         elif self.dataset is not None and "/" not in self.dataset and not Path(self.dataset).is_dir():
@@ -52,20 +73,20 @@ class Data(_Section):
         return " ".join(filter(None, (self.dataset, self.config, self.split)))
 
 
-class Stage(_Section):
+class Stage(Section):
     data: list[Data] = Field(min_length=1)
     epochs: PositiveInt = 1
     learning_rate: PositiveFloat = 2e-4
     head_learning_rate: PositiveFloat = 3e-3
 
 
-class Lora(_Section):
+class Lora(Section):
     rank: PositiveInt = 16
     alpha: PositiveInt = 32
     dropout: float = Field(0.0, ge=0, lt=1)
 
 
-class Recipe(_Section):
+class Recipe(Section):
     name: str = "custom"
     description: str = ""
     license: str | None = None
@@ -85,14 +106,18 @@ class Recipe(_Section):
     precision: Literal["auto", "no", "bf16", "fp16"] = "auto"
     warmup: float = Field(0.05, ge=0, lt=1)
     weight_decay: float = Field(0.01, ge=0)
+    max_gradient_norm: PositiveFloat = 1.0
     augmentation: float = Field(0.0, ge=0, le=0.3)
     freeze_word_embeddings: bool = True
+    cache_encoder: bool = False
     half_size_weights: bool = False
     evaluate_every: PositiveInt = 1000
     checkpoint_every: PositiveInt = 200
 
     @model_validator(mode="after")
     def _check(self) -> Self:
+        _check_choice("family", self.family, FAMILIES)
+        self._take_family_defaults()
         if (self.encoder is None) == (self.base is None):
             raise ValueError("give either `encoder`, to train a new model, or `base`, to fine-tune one")
         if self.lora and not self.base:
@@ -101,40 +126,73 @@ class Recipe(_Section):
             raise ValueError("half_size_weights: an adapter's base has to stay as it is")
         if (self.model or self.encoder_options) and self.base:
             raise ValueError("model, encoder_options: a `base` model keeps its own configuration")
-        for key, value, known in (("family", self.family, FAMILIES), ("metric", self.metric, METRICS)):
-            if value not in known:
-                raise ValueError(f"{key}: {value!r} is not one of {', '.join(known)}")
-        options = inspect.signature(FAMILIES[self.family].config_class.__init__).parameters  # type: ignore[misc]
-        for key, value in self.model.items():
-            if key not in options or options[key].default in (None, inspect.Parameter.empty):
-                raise ValueError(f"model.{key}: the {self.family} family has no such option")
-            if isinstance(value, int | float) != isinstance(options[key].default, int | float):
-                raise ValueError(f"model.{key}: expected a value like {options[key].default!r}")
+        _check_choice("metric", self.metric, METRICS)
+        if any(data.metric for data in self.all_data):
+            raise ValueError("metric: only an entry of `report` takes a metric of its own")
+        self._check_model()
         if any(data.split == "test" for data in self.all_data):
             raise ValueError("split: a test split is for final figures, not for training or choosing")
         return self
+
+    def _take_family_defaults(self) -> None:
+        for key, value in FAMILIES[self.family].recipe_defaults(self.model).items():
+            for section in self.stages if key in Stage.model_fields else [self]:
+                if key not in section.model_fields_set and not (key == "encoder" and self.base):
+                    setattr(section, key, value)
+
+    def _check_model(self) -> None:
+        config_class = FAMILIES[self.family].config_class
+        options = {
+            **inspect.signature(OIEConfig.__init__).parameters,
+            **inspect.signature(config_class.__init__).parameters,
+        }  # type: ignore[misc]
+        for key, value in self.model.items():
+            if key not in options or key in _SET_BY_TRAINING:
+                raise ValueError(f"model.{key}: the {self.family} family has no such option")
+            try:
+                TypeAdapter(options[key].annotation).validate_python(value, strict=True)
+            except ValidationError as error:
+                raise ValueError(f"model.{key}: {error.errors()[0]['msg']}") from None
+            if isinstance(value, int | float) and value < 0:
+                raise ValueError(f"model.{key}: {value} is negative")
+        config_class(**self.model)
 
     @property
     def all_data(self) -> list[Data]:
         return [*(data for stage in self.stages for data in stage.data), *filter(None, [self.dev])]
 
 
-def recipe_names() -> list[str]:
-    return sorted(path.stem for path in RECIPE_FOLDER.glob("*.yaml"))
+def recipe_names(folder: Path = RECIPE_FOLDER) -> list[str]:
+    return sorted(path.stem for path in folder.glob("*.yaml"))
 
 
-def load_recipe(name: str | Path) -> Recipe:
-    """A built-in recipe by name, or a YAML file. The paths in a file are relative to it."""
-    path = RECIPE_FOLDER / f"{name}.yaml" if name in recipe_names() else Path(name)
+def find_yaml(name: str | Path, folder: Path, kind: str) -> Path:
+    """A built-in file by name, or the user's own."""
+    path = folder / f"{name}.yaml" if name in recipe_names(folder) else Path(name)
     if not path.is_file():
-        raise FileNotFoundError(f"The recipe {str(name)!r} is not a file, nor one of: {', '.join(recipe_names())}.")
+        raise FileNotFoundError(
+            f"The {kind} {str(name)!r} is not a file, nor one of: {', '.join(recipe_names(folder))}."
+        )
+    return path
+
+
+def read_yaml(path: Path, schema: type[_Schema]) -> _Schema:
     try:
-        recipe = Recipe.model_validate(yaml.safe_load(read_text(path)))
+        return schema.model_validate(yaml.safe_load(read_text(path)))
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise ValueError(f"{path}, line {line}: {error.problem}") from None
     except ValidationError as error:
         raise ValueError(f"{path}: {describe(error)}") from None
+
+
+def load_recipe(name: str | Path) -> Recipe:
+    path = find_yaml(name, RECIPE_FOLDER, "recipe")
+    return with_paths_from(path, read_yaml(path, Recipe))
+
+
+def with_paths_from(path: Path, recipe: Recipe) -> Recipe:
+    """The paths in a file are relative to it."""
     for data in (*recipe.all_data, *recipe.report):
         data.file = data.file and path.parent / data.file
     for key in ("encoder", "base"):

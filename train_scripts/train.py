@@ -126,9 +126,10 @@ def _finish(recipe: Recipe, output: Path, made: dict[str, Any], with_report: boo
     extract = load_pipeline(str(output))
     for data in recipe.report if with_report else []:
         gold = [row for _, row in read_rows(data)]
-        score, _ = score_model(extract, gold, recipe.metric)
+        metric = data.metric or recipe.metric
+        score, _ = score_model(extract, gold, metric)
         figures = score.summary() | {"f1_at_default": score.f1_at(extract.model.config.threshold)}
-        made["results"].append(result_entry(data, recipe.metric, figures))
+        made["results"].append(result_entry(data, metric, figures))
     update_json(output / "config.json", provenance=made)
     extract.model.config.provenance = json.loads((output / "config.json").read_bytes())["provenance"]
     (output / "README.md").write_text(model_card(extract.model.config), encoding="utf-8")

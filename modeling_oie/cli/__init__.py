@@ -15,7 +15,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     logger = logging.getLogger("modeling_oie")
     logger.handlers, logger.propagate = [logging.StreamHandler()], False
     logger.setLevel(logging.INFO)
-    if arguments.command in ("extract", "evaluate", "train", "merge"):
+    if arguments.command in ("extract", "evaluate", "train", "grid", "merge"):
         os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")  # the bars for loading and saving weights
     module, function = arguments.handler.split(":")
     try:

@@ -80,7 +80,9 @@ def parser() -> ArgumentParser:
     evaluate.add_argument("--json", action="store_true", help="one JSON object for each system, a line each")
 
     train = add("train", "train:run", "train a model from a recipe; run it again to resume")
-    train.add_argument("recipe", metavar="RECIPE", help="a YAML file; a name: default; or fine-tune, with --data")
+    train.add_argument(
+        "recipe", metavar="RECIPE", help="a YAML file; a name, such as default or tagger; or fine-tune, with --data"
+    )
     train.add_argument("--output", required=True, metavar="DIR", type=Path)
     train.add_argument(
         "--max-steps", type=_at_least(1), metavar="N", help="stop early, and prepare only that much data"
@@ -92,6 +94,20 @@ def parser() -> ArgumentParser:
     tuning.add_argument("--base", metavar="M", help=_MODEL_HELP)
     tuning.add_argument("--lora", action="store_true", default=None, help="train a LoRA adapter")
     tuning.add_argument("--epochs", type=_at_least(1))
+
+    grid = add("grid", "grid:run", "train and compare the runs of a grid; run it again to resume")
+    grid.add_argument("grid", metavar="GRID", help="a YAML file, or a name: tagger")
+    grid.add_argument("--output", required=True, metavar="DIR", type=Path)
+    grid.add_argument(
+        "--select",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="AXIS=VALUES",
+        help="such as scheme=a,d or encoder=all",
+    )
+    grid.add_argument("--max-steps", type=_at_least(1), metavar="N", help="stop each run early")
+    grid.add_argument("--json", action="store_true", help="print the figures as one JSON object")
 
     merge = add("merge", "train:merge", "merge a LoRA adapter into a plain checkpoint")
     merge.add_argument("adapter", metavar="ADAPTER")

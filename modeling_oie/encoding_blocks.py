@@ -1,0 +1,109 @@
+"""Blocks that turn a sequence of vectors into one of equal length. Padding reaches no real position."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+
+def within(lengths: Tensor, width: int) -> Tensor:
+    """Which positions are not padding."""
+    return torch.arange(width, device=lengths.device) < lengths[:, None]
+
+
+class BiLSTM(nn.Module):
+    """Mirrors each row within its length. On a CPU this is far quicker than packed sequences."""
+
+    def __init__(self, input_size: int, output_size: int) -> None:
+        super().__init__()
+        self.rightward = nn.LSTM(input_size, output_size // 2, batch_first=True)
+        self.leftward = nn.LSTM(input_size, output_size // 2, batch_first=True)
+
+    def forward(self, states: Tensor, lengths: Tensor) -> Tensor:
+        rows = torch.arange(len(states), device=states.device)[:, None]
+        mirrored = (lengths[:, None] - 1 - torch.arange(states.shape[1], device=states.device)) % states.shape[1]
+        leftward = self.leftward(states[rows, mirrored])[0][rows, mirrored]
+        return torch.cat([self.rightward(states)[0], leftward], -1)
+
+
+class BiLSTMEncoding(nn.Module):
+    def __init__(self, input_size: int, size: int, layers: int, dropout: float) -> None:
+        super().__init__()
+        self.output_size = 2 * size
+        self.layers = nn.ModuleList(BiLSTM(2 * size if layer else input_size, 2 * size) for layer in range(layers))
+        self.dropout = nn.Dropout(dropout)
+
+    def forward(self, states: Tensor, lengths: Tensor) -> Tensor:
+        for number, layer in enumerate(self.layers):
+            states = layer(self.dropout(states) if number else states, lengths)
+        return states
+
+
+class BiLSTMCNNEncoding(nn.Module):
+    """One max-pooled convolution sums up the sequence, and is joined to each of the BiLSTM's states."""
+
+    def __init__(self, input_size: int, size: int, layers: int, dropout: float) -> None:
+        super().__init__()
+        self.output_size = 3 * size
+        self.lstm = BiLSTMEncoding(input_size, size, layers, dropout)
+        self.convolution = nn.Conv1d(input_size, size, kernel_size=3, padding=1)
+
+    def forward(self, states: Tensor, lengths: Tensor) -> Tensor:
+        is_real = within(lengths, states.shape[1])[:, None]
+        summary = (self.convolution(states.mT * is_real).relu() * is_real).amax(-1)
+        return torch.cat([self.lstm(states, lengths), summary[:, None].expand(-1, states.shape[1], -1)], -1)
+
+
+class TransformerLayer(nn.Module):
+    """Unlike in torch's own layer, the heads' joint width need not be the layer's."""
+
+    def __init__(self, size: int, heads: int, head_size: int, feed_forward_size: int, dropout: float) -> None:
+        super().__init__()
+        self.heads = heads
+        self.attention_input = nn.Sequential(nn.LayerNorm(size), nn.Linear(size, 3 * heads * head_size))
+        self.attention_output = nn.Linear(heads * head_size, size)
+        self.feed_forward = nn.Sequential(
+            nn.LayerNorm(size), nn.Linear(size, feed_forward_size), nn.ReLU(), nn.Linear(feed_forward_size, size)
+        )
+        self.dropout = nn.Dropout(dropout)
+
+    def forward(self, states: Tensor, is_visible: Tensor) -> Tensor:
+        """`is_visible` is rows × (1 or queries) × keys."""
+        query, key, value = self.attention_input(states).unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
+        attended = functional.scaled_dot_product_attention(query, key, value, is_visible[:, None])
+        states = states + self.dropout(self.attention_output(attended.transpose(1, 2).flatten(2)))
+        return states + self.dropout(self.feed_forward(states))
+
+
+class TransformerEncoding(nn.Module):
+    def __init__(
+        self, input_size: int, size: int, layers: int, dropout: float, heads: int, head_size: int, feed_forward: int
+    ) -> None:
+        super().__init__()
+        self.output_size = size
+        self.projection = nn.Linear(input_size, size)
+        self.layers = nn.ModuleList(
+            TransformerLayer(size, heads, head_size, feed_forward, dropout) for _ in range(layers)
+        )
+        self.norm = nn.LayerNorm(size)
+
+    def forward(self, states: Tensor, lengths: Tensor) -> Tensor:
+        states = self.projection(states)
+        states = states + _sinusoids(states.shape[1], self.output_size, states.device).to(states.dtype)
+        for layer in self.layers:
+            states = layer(states, within(lengths, states.shape[1])[:, None])
+        return self.norm(states)
+
+
+class NoEncoding(nn.Module):
+    def __init__(self, input_size: int) -> None:
+        super().__init__()
+        self.output_size = input_size
+
+    def forward(self, states: Tensor, lengths: Tensor) -> Tensor:
+        return states
+
+
+def _sinusoids(length: int, size: int, device: torch.device) -> Tensor:
+    rates = 10_000 ** (-torch.arange(0, size, 2, device=device) / size)
+    angles = torch.arange(length, device=device)[:, None] * rates
+    return torch.stack([angles.sin(), angles.cos()], -1).flatten(1)[:, :size]

@@ -1,0 +1,31 @@
+"""Turn a tagger's best taggings into distinct statements."""
+
+from collections.abc import Sequence
+
+from .decoding import CONTEXT, OBJECT, RELATION, SUBJECT, group_words
+from .parts_of_speech import Reading, main_verbs
+from .statements import Statement
+
+
+def statements_of(reading: Reading, taggings: Sequence[Sequence[int]], shares: Sequence[float]) -> list[Statement]:
+    """`shares` are the taggings' probabilities among themselves."""
+    words, verbs = reading.piece.words, set(main_verbs(reading.piece.words, reading.pos))
+    statements = []
+    for tags, share in zip(taggings, shares, strict=True):
+        tags = tags[: len(words)]
+        groups, arguments = group_words(words, [(tag + 1) // 2 for tag in tags], [tag % 2 == 1 for tag in tags])
+        relation = groups[RELATION]
+        if share and relation and reading.hint in (None, *relation):
+            anchor = max(relation, key=lambda index: (index == reading.hint, index in verbs, index))
+            slots = groups[SUBJECT], relation, groups[OBJECT], arguments, groups[CONTEXT]
+            statements.append(Statement(*slots, added_words="", anchor=anchor, score=share))
+    return statements
+
+
+def without_near_duplicates(statements: Sequence[Statement]) -> list[Statement]:
+    """Keep the likeliest reading of each predicate. Two share it if either's relation holds the other's head."""
+    kept: list[Statement] = []
+    for statement in sorted(statements, key=lambda statement: -statement.score):
+        if not any(statement.anchor in other.relation or other.anchor in statement.relation for other in kept):
+            kept.append(statement)
+    return kept
