@@ -8,7 +8,7 @@ import modeling_oie
 from modeling_oie.datasets_scripts.oie2016 import OIE2016
 from modeling_oie.datasets_scripts.overlap import benchmark_test_sentences
 
-rows = list(OIE2016.read("train"))
+rows = list(OIE2016.read("train", "verbatim"))
 Random(0).shuffle(rows)
 examples = islice((row for row in rows if row["sentence"] not in benchmark_test_sentences()), 200)
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
-from modeling_oie.datasets_scripts.schema import Row
 from modeling_oie.metrics.curves import Tuples
 from modeling_oie.record import Pieces
 from modeling_oie.words import word_spans
@@ -12,7 +11,9 @@ from modeling_oie.words import word_spans
 _SLOTS = ("subject", "relation", "object")
 
 
-def overlong_counts(predictions: Sequence[Tuples], gold: Sequence[Row]) -> dict[str, float]:
+def overlong_counts(
+    sentences: Sequence[str], predictions: Sequence[Tuples], gold: Sequence[Tuples]
+) -> dict[str, float]:
     """Mean numbers of O words before and after each slot, and the share of O words that no predicted slot holds.
 
     Each gold tuple is set against the likeliest prediction whose relation overlaps its own, and each of its slots
@@ -20,12 +21,10 @@ def overlong_counts(predictions: Sequence[Tuples], gold: Sequence[Row]) -> dict[
     """
     counts: dict[str, list[float]] = {f"{slot}_{side}": [] for slot in _SLOTS for side in ("prefix", "suffix")}
     counts["outside_kept"] = []
-    for found, row in zip(predictions, gold, strict=True):
-        starts = [start for start, _ in word_spans(row["sentence"])]
+    for sentence, found, targets in zip(sentences, predictions, gold, strict=True):
+        starts = [start for start, _ in word_spans(sentence)]
         ranked = [_words(record["offsets"], starts) for record in sorted(found, key=lambda record: -record["score"])]
-        for target in row["tuples"]:
-            if not target["offsets"]:
-                raise ValueError("Over-long spans can only be counted against gold tuples that have offsets.")
+        for target in targets:
             wanted = _words(target["offsets"], starts)
             if not (match := next((slots for slots in ranked if slots["relation"] & wanted["relation"]), None)):
                 continue

@@ -26,6 +26,7 @@ DATA = Path(os.environ.get("OIE_DATA_DIR", ""))
         ("oie2016", "tuples", "train", 5078),
         ("oie2016", "tuples", "test", 1730),
         ("oie2016", "bio", "dev", 1673),
+        ("oie2016", "verbatim", "dev", 1673),
         ("re-oie2016", None, "test", 1508),
         ("lsoie", "wiki", "test", 5374),
         ("lsoie", "science", "test", 11628),
@@ -92,7 +93,7 @@ def test_without_a_data_folder_files_are_downloaded(hub, monkeypatch, tmp_path):
 def test_an_exported_set_loads_and_streams(tmp_path):
     folder, cache = str(tmp_path / "oie2016"), str(tmp_path / "cache")
     main(["dataset", "oie2016", "--folder", folder])
-    assert get_dataset_config_names(folder) == ["tuples", "bio"]
+    assert get_dataset_config_names(folder) == ["tuples", "verbatim", "bio"]
     rows = list(BUILDERS["oie2016"].read("dev", "bio"))
     assert load_dataset(folder, "bio", cache_dir=cache)["dev"].to_list() == rows
     assert next(iter(load_dataset(folder, "bio", split="dev", streaming=True))) == rows[0]

@@ -42,6 +42,7 @@ def aligned(encoder, sentence, *tuples):
         ("Ana Roos, a poet, is ill.", found("Ana Roos", "was", "a poet"), {"relation": []}),
         ("Velt chair Ana spoke.", found("Ana", "is chair of", "Velt"), {"relation": [[5, 10]]}),
         ("THE CAT CAN’T SWIM.", found("the cat", "can't swim"), {"relation": [[8, 18]]}),
+        ("Velt Inc. sold it.", found("Velt Inc.", "sold", "it."), {"subject": [[0, 9]], "object": [[15, 17]]}),
         ("He says Ana left.", found("Ana", "left", context="He says"), {"context": [[0, 7]]}),
     ],
 )

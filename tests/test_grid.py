@@ -45,6 +45,7 @@ def test_a_grid_resumes_and_notices_a_changed_recipe(tiny_recipe, examples_file,
         },
         "parts": [{"encoder": ["all"], "scheme": ["all"]}],
         "scores": [{"file": str(examples_file), "metric": "head"}],
+        "spans": {"file": str(examples_file)},
         "paired": ["scheme"],
     }
     (tmp_path / "grid.yaml").write_text(yaml.safe_dump(grid, sort_keys=False))
@@ -72,7 +73,7 @@ def test_overlong_counts():
     words = "So Ana sold boats last year again".split()
     sentence, gold = tuple_from_tags(words, "O A0-B P-B A1-B O O O".split(), 2)
     _, predicted = tuple_from_tags(words, "A0-B A0-I P-B A1-B A1-I A1-I O".split(), 2)
-    counts = overlong_counts([[{**predicted, "score": 1}]], [{"sentence": sentence, "tuples": [gold]}])
+    counts = overlong_counts([sentence], [[{**predicted, "score": 1}]], [[gold]])
     expected = {"subject_prefix": 1, "object_suffix": 2, "outside_kept": 0.25}
     assert {name: count for name, count in counts.items() if count} == expected
 

@@ -61,7 +61,8 @@ def _by_offsets(sentence: str, piece: Piece, found: Tuple, templates: Sequence[s
 
 
 def _words(text: str) -> list[str]:
-    return [plain_form(text[start:end]).lower().rstrip(".") for start, end in word_spans(text)]
+    """A final stop is left out: that of "Orbix Inc." is not the sentence's."""
+    return [plain_form(text[start:end]).lower().rstrip(".") for start, end in word_spans(text.rstrip(". "))]
 
 
 def _by_words(piece: Piece, found: Tuple, templates: Sequence[str]) -> Statement:

@@ -9,13 +9,19 @@ from typing import Any
 
 from scipy.stats import ttest_rel
 
+from modeling_oie.configuration_anchor import ADDED_WORDS
+from modeling_oie.datasets_scripts.schema import Row
 from modeling_oie.loading import load_pipeline
+from modeling_oie.metrics.curves import Tuples
 from modeling_oie.metrics.overlong import overlong_counts
 from modeling_oie.metrics.scoring import score_corpus
+from modeling_oie.statements import build_record
 from modeling_oie.train_scripts.data import read_rows
 from modeling_oie.train_scripts.encoder_cache import cache_frozen_outputs
+from modeling_oie.train_scripts.examples import make_examples
 from modeling_oie.train_scripts.grid import Grid, Run
 from modeling_oie.train_scripts.train import train
+from modeling_oie.words import WordEncoder
 
 logger = logging.getLogger(__name__)
 RESULT_FILE = "result.json"
@@ -61,8 +67,18 @@ def _measure(grid: Grid, run: Run, folder: Path) -> Result:
         metric = data.metric or run.recipe.metric
         summary = score_corpus(predicted, gold, metric).summary()
         scores |= {f"{data.title}, {metric} {figure}": summary[figure] for figure in ("f1", "auc")}
-    spans = overlong_counts(predictions[-1], golds[-1])
+    encoder = WordEncoder(extract.tokenizer.backend_tokenizer, extract.model.config.max_piece_tokens)
+    spans = overlong_counts(
+        [row["sentence"] for row in golds[-1]], predictions[-1], [_with_offsets(row, encoder) for row in golds[-1]]
+    )
     return {"scores": scores, "spans": spans, "minutes": extract.model.config.provenance["minutes"]}
+
+
+def _with_offsets(row: Row, encoder: WordEncoder) -> Tuples:
+    """The gold tuples that can be found in their sentence, as records."""
+    examples, _ = make_examples([("", row)], encoder, ADDED_WORDS, check=lambda *_: None)
+    records = (build_record(row["sentence"], e.piece, statement) for e in examples for statement in e.statements)
+    return list(filter(None, records))
 
 
 def paired_tests(grid: Grid, results: Sequence[Result]) -> Iterator[Result]:

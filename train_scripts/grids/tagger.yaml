@@ -9,7 +9,7 @@ recipe:
   stages:
     - data:
         - {dataset: parse-labelled, limit: 3000}
-        - {dataset: oie2016, config: bio}
+        - {dataset: oie2016, config: verbatim}
       epochs: 3
       learning_rate: 1.0e-3
       head_learning_rate: 1.0e-3
@@ -52,5 +52,5 @@ parts:
 scores:
   - {dataset: oie2016, split: dev, metric: head}
   - {dataset: carb, split: dev, metric: carb}
-spans: {dataset: oie2016, config: bio, split: dev}
+spans: {dataset: oie2016, config: verbatim, split: dev}
 paired: [scheme]

@@ -12,7 +12,7 @@ stages:
   # The thesis gives no number of epochs.
   - data:
       - {dataset: neural-oie, downsample: true}
-      - {dataset: oie2016, config: bio}
+      - {dataset: oie2016, config: verbatim}
     epochs: 3
 dev: {dataset: oie2016, split: dev}
 metric: head
