@@ -5,19 +5,15 @@ from collections.abc import Callable, Iterable, Iterator
 from random import Random
 
 from modeling_oie.datasets_scripts.schema import Row, Tuple
+from modeling_oie.decoding import main_word
 
-MINOR_WORDS = set(
-    "am is are was were be been being has have had do does did will would can could may might must shall should not "
-    "n't never also to of in on at by for from with as into about up out off down over that a an the".split()
-)
 # A predicate that occurs at least this often keeps this many of its tuples.
 _QUOTAS = ((100_001, 3000), (10_000, 1000), (1000, 500), (500, 200), (50, 50), (0, 0))
 
 
 def predicate_head(found: Tuple) -> str:
-    """The relation's last word that is no auxiliary, preposition or article; failing that, its first."""
     words = found["relation"].lower().split() or [""]
-    return next((word for word in reversed(words) if word not in MINOR_WORDS), words[0])
+    return words[main_word(words)]
 
 
 def downsample(read: Callable[[], Iterable[Row]], seed: int = 0) -> Iterator[Row]:

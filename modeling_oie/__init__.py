@@ -23,7 +23,11 @@ __version__ = "0.1.0"
 _LAZY_NAMES = {
     "AnchorConfig": "configuration_anchor",
     "AnchorModel": "modeling_anchor",
+    "GeneratorConfig": "configuration_generator",
+    "GeneratorModel": "modeling_generator",
     "OpenInformationExtractionPipeline": "pipeline_oie",
+    "Seq2SeqConfig": "configuration_seq2seq",
+    "Seq2SeqModel": "modeling_seq2seq",
     "TaggerConfig": "configuration_tagger",
     "TaggerModel": "modeling_tagger",
     "fine_tune": "train_scripts.fine_tuning",
@@ -34,7 +38,11 @@ __all__ = [
     "DEFAULT_MODEL",
     "AnchorConfig",
     "AnchorModel",
+    "GeneratorConfig",
+    "GeneratorModel",
     "OpenInformationExtractionPipeline",
+    "Seq2SeqConfig",
+    "Seq2SeqModel",
     "TaggerConfig",
     "TaggerModel",
 ]

@@ -19,11 +19,13 @@ def has_adapter(model: Any) -> bool:
 
 
 def base_weights(model: Any) -> dict[str, torch.Tensor]:
-    """The weights under an adapter, by the names they have without it."""
+    """The weights under an adapter, by the names they have without it. Tied weights come once."""
     return {
         re.sub(r"\.(?:base_layer|original_module)(?=\.)", "", name): weight
         for name, weight in model.state_dict().items()
         if not re.search(r"\.(?:lora_|modules_to_save\.)", name)
+        and name not in model.all_tied_weights_keys
+        and name.split(".")[0] not in model.training_only
     }
 
 

@@ -1,3 +1,4 @@
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from transformers import AutoConfig, PreTrainedConfig
@@ -40,4 +41,14 @@ class OIEConfig(PreTrainedConfig):
 
     def limits(self) -> list[str]:
         """For the card: this model's limits, beyond those that all share."""
+        if getattr(self, "triples_only", False):
+            return ["It gives no further arguments and no context: a reported statement can look like a fact."]
         return []
+
+    def check_options(self, choices: Mapping[str, Sequence[str]], sizes: Iterable[str]) -> None:
+        for name, known in choices.items():
+            if getattr(self, name) not in known:
+                raise ValueError(f"{name}: {getattr(self, name)!r} is not one of {', '.join(known)}")
+        for name in sizes:
+            if getattr(self, name) < 1:
+                raise ValueError(f"{name}: {getattr(self, name)} is not above 0")

@@ -65,12 +65,7 @@ class TaggerConfig(OIEConfig):
         self.best_taggings = best_taggings
         self.parser = parser
         self.hint_token_id = hint_token_id
-        for name, choices in CHOICES.items():
-            if getattr(self, name) not in choices:
-                raise ValueError(f"{name}: {getattr(self, name)!r} is not one of {', '.join(choices)}")
-        for name in _SIZES:
-            if getattr(self, name) < 1:
-                raise ValueError(f"{name}: {getattr(self, name)} is not above 0")
+        self.check_options(CHOICES, _SIZES)
         if scheme != "a" and prediction in ("crf", "span"):
             raise ImpossibleBlocks(
                 f"scheme {scheme!r} cannot go with prediction {prediction!r}, which has no loss for each position; "
@@ -79,9 +74,10 @@ class TaggerConfig(OIEConfig):
         super().__init__(backbone_config or _ALBERT_BASE, **kwargs)
 
     def limits(self) -> list[str]:
-        limits = ['It adds no words to a relation, so it misses the "is" of an apposition or a title.']
-        if self.triples_only:
-            limits.append("It tags no further arguments and no context: a reported statement can look like a fact.")
+        limits = [
+            'It adds no words to a relation, so it misses the "is" of an apposition or a title.',
+            *super().limits(),
+        ]
         if self.scheme in ("b", "d"):
             limits.append(f"Scheme ({self.scheme}) never teaches it to leave a word out, so its slots run too long.")
         return limits

@@ -68,7 +68,13 @@ class TransformerLayer(nn.Module):
 
     def forward(self, states: Tensor, is_visible: Tensor) -> Tensor:
         """`is_visible` is rows × (1 or queries) × keys."""
-        query, key, value = self.attention_input(states).unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
+        return self.attend(states, *self.project(states), is_visible)
+
+    def project(self, states: Tensor) -> tuple[Tensor, ...]:
+        """Queries, keys and values: rows × heads × positions × size."""
+        return self.attention_input(states).unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4).unbind()
+
+    def attend(self, states: Tensor, query: Tensor, key: Tensor, value: Tensor, is_visible: Tensor) -> Tensor:
         attended = functional.scaled_dot_product_attention(query, key, value, is_visible[:, None])
         states = states + self.dropout(self.attention_output(attended.transpose(1, 2).flatten(2)))
         return states + self.dropout(self.feed_forward(states))
@@ -87,11 +93,34 @@ class TransformerEncoding(nn.Module):
         self.norm = nn.LayerNorm(size)
 
     def forward(self, states: Tensor, lengths: Tensor) -> Tensor:
-        states = self.projection(states)
-        states = states + _sinusoids(states.shape[1], self.output_size, states.device).to(states.dtype)
+        states = with_positions(self.projection(states))
         for layer in self.layers:
             states = layer(states, within(lengths, states.shape[1])[:, None])
         return self.norm(states)
+
+
+class GraphAttentionEncoding(nn.Module):
+    """Veličković et al.'s layers, with skip connections: each position attends to its neighbours alone."""
+
+    def __init__(self, size: int, layers: int, dropout: float, heads: int, head_size: int) -> None:
+        super().__init__()
+        self.heads = heads
+        self.inputs = nn.ModuleList(
+            nn.Sequential(nn.LayerNorm(size), nn.Linear(size, heads * head_size)) for _ in range(layers)
+        )
+        self.scores = nn.ModuleList(nn.Linear(size, 2 * heads) for _ in range(layers))
+        self.outputs = nn.ModuleList(nn.Linear(heads * head_size, size) for _ in range(layers))
+        self.dropout = nn.Dropout(dropout)
+
+    def forward(self, states: Tensor, is_visible: Tensor) -> Tensor:
+        """`is_visible` is rows × positions × positions, and true on its diagonal."""
+        for project, score, output in zip(self.inputs, self.scores, self.outputs, strict=True):
+            values = project(states).unflatten(-1, (self.heads, -1)).transpose(1, 2)
+            as_centre, as_neighbour = score(states).mT.chunk(2, 1)
+            scores = functional.leaky_relu(as_centre[..., None] + as_neighbour[:, :, None], 0.2)
+            gathered = scores.masked_fill(~is_visible[:, None], -torch.inf).softmax(-1) @ values
+            states = states + self.dropout(output(functional.elu(gathered.transpose(1, 2).flatten(2))))
+        return states
 
 
 class NoEncoding(nn.Module):
@@ -103,7 +132,9 @@ class NoEncoding(nn.Module):
         return states
 
 
-def _sinusoids(length: int, size: int, device: torch.device) -> Tensor:
-    rates = 10_000 ** (-torch.arange(0, size, 2, device=device) / size)
-    angles = torch.arange(length, device=device)[:, None] * rates
-    return torch.stack([angles.sin(), angles.cos()], -1).flatten(1)[:, :size]
+def with_positions(states: Tensor, first: int = 0) -> Tensor:
+    """Add the sinusoids of the positions from `first` on."""
+    _, length, size = states.shape
+    rates = 10_000 ** (-torch.arange(0, size, 2, device=states.device) / size)
+    angles = torch.arange(first, first + length, device=states.device)[:, None] * rates
+    return states + torch.stack([angles.sin(), angles.cos()], -1).flatten(1)[:, :size].to(states.dtype)

@@ -4,11 +4,12 @@ import inspect
 import os
 import shutil
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from huggingface_hub import HfApi
+from torch import Tensor, nn
 from transformers import AutoModel, AutoTokenizer, PreTrainedConfig, PreTrainedModel
 from transformers.dynamic_module_utils import get_relative_import_files
 from transformers.utils import cached_file
@@ -34,6 +35,8 @@ class OIEPreTrainedModel(PreTrainedModel):
     base_model_prefix = "oie"
     # The modules that are not pretrained. They learn at their own rate, and in full under LoRA.
     head_names: tuple[str, ...] = ()
+    # Modules that only training uses. They learn as heads do, and are not saved.
+    training_only: tuple[str, ...] = ()
 
     def predict(self, pieces: Sequence[Piece]) -> list[list[Statement]]:
         """Each piece's statements."""
@@ -60,6 +63,7 @@ class OIEPreTrainedModel(PreTrainedModel):
         vars(self.config).pop("custom_pipelines", None)
         if self._auto_class is None:
             vars(self.config).pop("auto_map", None)
+        self._keys_to_ignore_on_save = {key for key in self.state_dict() if key.split(".")[0] in self.training_only}
         super().save_pretrained(save_directory, *args, **kwargs)
 
     def save_repository(
@@ -98,6 +102,43 @@ class OIEPreTrainedModel(PreTrainedModel):
         with tempfile.TemporaryDirectory() as folder:
             self.save_repository(folder, tokenizer, repo_id)
             return hub.upload_folder(repo_id=repo_id, folder_path=folder, delete_patterns="adapter_*", **commit_options)
+
+
+class EmbedderModel(OIEPreTrainedModel):
+    """A model of the thesis. By `config.embedding` it has a pretrained encoder, frozen or not, or a table of tokens."""
+
+    # Training may put a cache of a frozen backbone's outputs here.
+    stored_outputs: Callable[[Tensor, Tensor], Tensor] | None = None
+
+    def _add_token_embeddings(self, table_width: int) -> int:
+        """Returns their width."""
+        sizes = self.config.backbone_config
+        if self.config.embedding != "pretrained":
+            self.word_pieces = nn.Embedding(sizes.vocab_size, table_width)
+            return table_width
+        self.backbone = make_backbone(sizes)
+        self.backbone.requires_grad_(not self.config.freeze_backbone)
+        return sizes.hidden_size
+
+    @property
+    def frozen_backbone(self) -> Any:
+        return self.backbone if self.config.embedding == "pretrained" and self.config.freeze_backbone else None
+
+    def get_input_embeddings(self) -> nn.Embedding:
+        return self.backbone.get_input_embeddings() if self.config.embedding == "pretrained" else self.word_pieces
+
+    def train(self, mode: bool = True) -> Self:
+        super().train(mode)
+        if self.frozen_backbone:
+            self.backbone.eval()
+        return self
+
+    def _embed_tokens(self, input_ids: Tensor, attention_mask: Tensor) -> Tensor:
+        if self.config.embedding != "pretrained":
+            return self.word_pieces(input_ids)
+        if self.stored_outputs:
+            return self.stored_outputs(input_ids, attention_mask)
+        return self.backbone(input_ids=input_ids, attention_mask=attention_mask).last_hidden_state
 
 
 def _reference(cls: type) -> str:

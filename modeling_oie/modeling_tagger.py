@@ -1,8 +1,8 @@
 """The sequence taggers of Mtumbuka's thesis, chapter 3: an embedding, an encoding and a prediction block."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -10,13 +10,14 @@ from torch.nn import functional
 from transformers.utils import ModelOutput
 
 from .configuration_tagger import TaggerConfig
+from .decoding import without_near_duplicates
 from .encoding_blocks import BiLSTMCNNEncoding, BiLSTMEncoding, NoEncoding, TransformerEncoding
-from .modeling_base import OIEPreTrainedModel, make_backbone
+from .modeling_base import EmbedderModel
 from .parts_of_speech import POS_IDS, Reading, main_verbs, parts_of_speech, tagger_inputs
 from .prediction_blocks import CRFPrediction, LSTMPrediction, MLPPrediction
 from .span_block import SpanPrediction
 from .statements import Statement
-from .tagger_decoding import statements_of, without_near_duplicates
+from .tagger_decoding import statements_of
 from .words import Piece
 
 _PREDICTIONS = {"mlp": MLPPrediction, "lstm": LSTMPrediction, "crf": CRFPrediction, "span": SpanPrediction}
@@ -39,7 +40,7 @@ def _encoding_block(input_size: int, config: TaggerConfig) -> Any:
     return BiLSTMEncoding(*sizes) if config.encoding == "bilstm" else BiLSTMCNNEncoding(*sizes)
 
 
-class TaggerModel(OIEPreTrainedModel):
+class TaggerModel(EmbedderModel):
     """Gives each tagging of a sentence a probability. The likeliest distinct ones are its statements."""
 
     config_class = TaggerConfig
@@ -49,32 +50,12 @@ class TaggerModel(OIEPreTrainedModel):
     def __init__(self, config: TaggerConfig) -> None:
         super().__init__(config)
         sizes = config.backbone_config
-        if config.embedding == "pretrained":
-            self.backbone, width = make_backbone(sizes), sizes.hidden_size
-            self.backbone.requires_grad_(not config.freeze_backbone)
-        else:
-            width = getattr(sizes, "embedding_size", sizes.hidden_size)
-            self.word_pieces = nn.Embedding(sizes.vocab_size, width)
+        width = self._add_token_embeddings(getattr(sizes, "embedding_size", sizes.hidden_size))
         self.pos_embeddings = nn.Embedding(len(POS_IDS), config.pos_size)
         self.encoding = _encoding_block(width + config.pos_size, config)
         self.prediction: Any = _PREDICTIONS[config.prediction](self.encoding.output_size, config)
         self.dropout = nn.Dropout(config.dropout)
-        # Training may put a cache of a frozen backbone's outputs here.
-        self.stored_outputs: Callable[[Tensor, Tensor], Tensor] | None = None
         self.post_init()
-
-    @property
-    def frozen_backbone(self) -> Any:
-        return self.backbone if self.config.embedding == "pretrained" and self.config.freeze_backbone else None
-
-    def get_input_embeddings(self) -> nn.Embedding:
-        return self.backbone.get_input_embeddings() if self.config.embedding == "pretrained" else self.word_pieces
-
-    def train(self, mode: bool = True) -> Self:
-        super().train(mode)
-        if self.frozen_backbone:
-            self.backbone.eval()
-        return self
 
     def forward(
         self,
@@ -102,13 +83,6 @@ class TaggerModel(OIEPreTrainedModel):
             return TaggerOutput(tags=tags, log_probabilities=log_probabilities)
         losses = self.prediction(words if label_rows is None else words[label_rows], tag_labels)
         return TaggerOutput(loss=losses.sum() / ((tag_labels >= 0).sum() if word_count is None else word_count))
-
-    def _embed_tokens(self, input_ids: Tensor, attention_mask: Tensor) -> Tensor:
-        if self.config.embedding == "word-piece":
-            return self.word_pieces(input_ids)
-        if self.stored_outputs:
-            return self.stored_outputs(input_ids, attention_mask)
-        return self.backbone(input_ids=input_ids, attention_mask=attention_mask).last_hidden_state
 
     @torch.inference_mode()
     def predict(self, pieces: Sequence[Piece]) -> list[list[Statement]]:

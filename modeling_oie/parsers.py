@@ -1,5 +1,6 @@
 """Load a spaCy model. spaCy is optional, and is imported by name so that Hub code does not demand it."""
 
+from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib import import_module, metadata
 from importlib.util import find_spec
@@ -19,3 +20,11 @@ def require_parser(name: str) -> str:
 def load_parser(name: str) -> Any:
     require_parser(name)
     return import_module("spacy").load(name)
+
+
+def parse_words(sentences: Sequence[list[str]], name: str, components: Sequence[str]) -> Iterator[Any]:
+    """Each list of words as a spaCy document, with only these components run."""
+    language = load_parser(name)
+    make_document = import_module("spacy.tokens").Doc
+    unused = [other for other in language.pipe_names if other not in ("tok2vec", "transformer", *components)]
+    return language.pipe((make_document(language.vocab, words=words) for words in sentences), disable=unused)

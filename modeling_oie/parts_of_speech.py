@@ -1,13 +1,12 @@
 """A tagger's inputs: word pieces with their words' parts of speech, and the predicates that hinting tries."""
 
 from collections.abc import Sequence
-from importlib import import_module
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from .parsers import load_parser
+from .parsers import parse_words
 from .words import Piece, pad
 
 # The Penn Treebank tags of spaCy's English models. Checkpoints depend on this order.
@@ -28,11 +27,8 @@ class Reading(NamedTuple):
 
 
 def parts_of_speech(pieces: Sequence[Piece], parser: str) -> list[list[str]]:
-    language = load_parser(parser)
-    make_document = import_module("spacy.tokens").Doc
-    documents = (make_document(language.vocab, words=piece.words) for piece in pieces)
-    unused = [name for name in language.pipe_names if name not in ("tok2vec", "transformer", "tagger")]
-    return [[token.tag_ for token in document] for document in language.pipe(documents, disable=unused)]
+    documents = parse_words([piece.words for piece in pieces], parser, ["tagger"])
+    return [[token.tag_ for token in document] for document in documents]
 
 
 def main_verbs(words: Sequence[str], pos: Sequence[str]) -> list[int]:

@@ -1,4 +1,4 @@
-"""Turn a tagger's best taggings into distinct statements."""
+"""Turn a tagger's best taggings into statements."""
 
 from collections.abc import Sequence
 
@@ -20,12 +20,3 @@ def statements_of(reading: Reading, taggings: Sequence[Sequence[int]], shares: S
             slots = groups[SUBJECT], relation, groups[OBJECT], arguments, groups[CONTEXT]
             statements.append(Statement(*slots, added_words="", anchor=anchor, score=share))
     return statements
-
-
-def without_near_duplicates(statements: Sequence[Statement]) -> list[Statement]:
-    """Keep the likeliest reading of each predicate. Two share it if either's relation holds the other's head."""
-    kept: list[Statement] = []
-    for statement in sorted(statements, key=lambda statement: -statement.score):
-        if not any(statement.anchor in other.relation or other.anchor in statement.relation for other in kept):
-            kept.append(statement)
-    return kept

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -31,6 +32,8 @@ _TOKENS_PER_WORD = 12  # the encoder sees this much of a long word; slots hold a
 
 SHAPES = ("special", "lower", "title", "upper", "mixed", "caseless")
 
+Word = tuple[int, ...]  # its token ids
+
 
 class Piece(NamedTuple):
     """A sentence, or part of an over-long one, as a model reads it."""
@@ -40,6 +43,11 @@ class Piece(NamedTuple):
     token_ids: list[int]
     shape_ids: list[int]  # the letter case of each token's word
     word_starts: list[int]  # each word's first token
+    encoder: "WordEncoder"
+
+    def word_tokens(self) -> list[Word]:
+        end = len(self.shape_ids) - self.shape_ids[self.word_starts[0] :].count(0)
+        return [tuple(self.token_ids[start:stop]) for start, stop in pairwise([*self.word_starts, end])]
 
 
 def word_spans(text: str, start: int = 0, end: int | None = None) -> list[Span]:
@@ -85,6 +93,12 @@ class WordEncoder:
         ids = ids or self._tokenizer.encode(" _", add_special_tokens=False).ids[:1]
         return word, ids, [SHAPES.index(_shape(word))] * len(ids)
 
+    def tokens_of(self, word: str) -> Word:
+        return tuple(self._encode_word(word)[1])
+
+    def word_of(self, tokens: Word) -> str:
+        return self._tokenizer.decode(list(tokens)).strip()
+
     def pieces(self, text: str, start: int = 0, end: int | None = None) -> Iterator[Piece]:
         """Every word of the sentence is in exactly one piece."""
         spans = word_spans(text, start, end)
@@ -109,9 +123,8 @@ class WordEncoder:
                 shape_ids += shapes
             token_ids += self._closing
             shape_ids += [0] * len(self._closing)
-            yield Piece(
-                spans[first:stop], [word for word, _, _ in encoded[first:stop]], token_ids, shape_ids, word_starts
-            )
+            plain_words = [word for word, _, _ in encoded[first:stop]]
+            yield Piece(spans[first:stop], plain_words, token_ids, shape_ids, word_starts, self)
             first = stop
 
 

@@ -6,6 +6,9 @@ import pytest
 from transformers import AutoTokenizer, BertConfig, BertModel, pipeline
 
 import modeling_oie
+from modeling_oie.datasets_scripts.user_data import checked_rows
+from modeling_oie.train_scripts.examples import make_examples
+from modeling_oie.words import WordEncoder
 from tests.helpers import EXAMPLES, TINY
 from tests.hub_stand_in import running_hub
 
@@ -31,6 +34,17 @@ def extract():
 @pytest.fixture(scope="session")
 def tokenizer():
     return AutoTokenizer.from_pretrained(modeling_oie.DEFAULT_MODEL)
+
+
+@pytest.fixture(scope="session")
+def encoder(tokenizer):
+    return WordEncoder(tokenizer.backend_tokenizer, 64)
+
+
+@pytest.fixture(scope="session")
+def examples(encoder):
+    rows = checked_rows(("", row) for row in [EXAMPLES[0], EXAMPLES[-1], {"sentence": "Notes", "tuples": []}])
+    return make_examples(rows, encoder, [""])[0]
 
 
 @pytest.fixture(scope="session")

@@ -97,4 +97,4 @@ def test_downsampling_follows_the_quotas_of_section_3_4():
 
 def test_a_recipe_downsamples_any_corpus(tmp_path):
     (tmp_path / "mine.jsonl").write_text("\n".join(map(json.dumps, rows_with({"sung": 3, "won": 70}))))
-    assert len(load_rows(Data(file=tmp_path / "mine.jsonl", downsample=True))) == 50
+    assert len(list(load_rows(Data(file=tmp_path / "mine.jsonl", downsample=True)))) == 50

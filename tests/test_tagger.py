@@ -1,50 +1,32 @@
-import json
 from itertools import product
 
 import pytest
 import torch
-from safetensors.torch import load_file
 from transformers import AlbertConfig, AlbertModel, AutoModel, pipeline
 
-import modeling_oie
 from modeling_oie import TaggerConfig, TaggerModel
-from modeling_oie.cli import main
 from modeling_oie.configuration_tagger import CHOICES
 from modeling_oie.datasets_scripts.user_data import checked_rows
-from modeling_oie.loading import load_pipeline
+from modeling_oie.decoding import without_near_duplicates
 from modeling_oie.parts_of_speech import POS_IDS, Reading, main_verbs, parts_of_speech, tagger_inputs
 from modeling_oie.record import TASK, slot_text
 from modeling_oie.statements import Statement
-from modeling_oie.tagger_decoding import without_near_duplicates
 from modeling_oie.train_scripts.encoder_cache import cache_frozen_outputs
 from modeling_oie.train_scripts.examples import make_examples
 from modeling_oie.train_scripts.recipe import Recipe, load_recipe
 from modeling_oie.train_scripts.tagger_family import TAGGER, tags_of
-from modeling_oie.words import WordEncoder
-from tests.helpers import EXAMPLES, ROOT, TINY, found, run_python, same_records, slots
-from tests.test_publishing import WITHOUT_THE_PACKAGE
+from tests.family_checks import TEXTS, check_lora_and_publishing, check_recipe_and_card, trained
+from tests.helpers import EXAMPLES, TINY, found, slots
 
 pytestmark = pytest.mark.parser("en_core_web_sm")
 
 SMALL = {"hidden_size": 16, "pos_size": 4, "attention_heads": 2, "attention_head_size": 5, "feed_forward_size": 16}
 ALBERT = {**TINY, "embedding_size": 8}
-TEXTS = ["Ana sold a boat.", "Notes", "The old firm did not build two red houses, which Tom wanted, last year."]
 COMBINATIONS = [
     dict(zip((*CHOICES, "hinting", "freeze_backbone"), values, strict=True))
     for values in product(*CHOICES.values(), (False, True), (True, False))
     if (values[3] == "a" or values[2] in ("lstm", "mlp")) and (values[0] == "pretrained" or values[5])
 ]
-
-
-@pytest.fixture(scope="module")
-def encoder(tokenizer):
-    return WordEncoder(tokenizer.backend_tokenizer, 64)
-
-
-@pytest.fixture(scope="module")
-def examples(encoder):
-    rows = checked_rows(("", row) for row in [EXAMPLES[0], EXAMPLES[-1], {"sentence": "Notes", "tuples": []}])
-    return make_examples(rows, encoder, [""])[0]
 
 
 @pytest.fixture(scope="module")
@@ -55,10 +37,6 @@ def recipe(tiny_recipe, tmp_path_factory, tokenizer):
     tokenizer.save_pretrained(folder)
     model = {**SMALL, "hidden_size": 32, "pos_size": 16, "dropout": 0.0}
     return tiny_recipe | {"family": "tagger", "encoder": str(folder), "model": model}
-
-
-def trained(recipe, folder, **options):
-    return modeling_oie.train(Recipe.model_validate(recipe | {"model": recipe["model"] | options}), folder).output
 
 
 @pytest.mark.parametrize("blocks", COMBINATIONS, ids=lambda blocks: "-".join(map(str, blocks.values())))
@@ -108,24 +86,8 @@ def test_each_prediction_block_learns_and_gives_the_record(recipe, tmp_path, blo
 
 @pytest.mark.parametrize("embedding", CHOICES["embedding"])
 def test_lora_merging_and_publishing(recipe, tmp_path, embedding):
-    base = trained(recipe, tmp_path / "base", embedding=embedding)
-    rows = [{**row, "tuples": [{**row["tuples"][0], "arguments": []}]} for row in EXAMPLES]
-    adapter = modeling_oie.fine_tune(rows, tmp_path / "adapter", base=base, lora=True, epochs=60, precision="no").output
-    assert any(w.any() for name, w in load_file(adapter / "adapter_model.safetensors").items() if "lora_" in name)
-    expected = load_pipeline(str(adapter))(rows[0]["sentence"])
-    assert slots(expected) == slots(rows[0]["tuples"])
-    modeling_oie.merge_adapter(adapter, tmp_path / "merged")
-    assert same_records(load_pipeline(str(tmp_path / "merged"))(rows[0]["sentence"]), expected)
-    if embedding == "pretrained":
-        main(["publish", str(adapter), "--folder", str(tmp_path / "repository")])
-        assert "spacy download en_core_web_sm" in (tmp_path / "repository/README.md").read_text()
-        use = f"""
-import json, transformers
-extract = transformers.pipeline({TASK!r}, model="repository", trust_remote_code=True)
-print(json.dumps(extract({rows[0]["sentence"]!r})))
-"""
-        printed = run_python("-c", WITHOUT_THE_PACKAGE + use, cwd=tmp_path, HF_HOME=str(tmp_path / "home"))
-        assert same_records(json.loads(printed), expected)
+    check_lora_and_publishing(trained(recipe, tmp_path / "base", embedding=embedding), tmp_path)
+    assert "spacy download en_core_web_sm" in (tmp_path / "repository/README.md").read_text()
 
 
 def test_training_leaves_a_frozen_encoder_alone_and_starts_word_pieces_from_it(recipe, tmp_path):
@@ -214,7 +176,4 @@ def test_a_missing_spacy_model_gives_its_command(recipe, tmp_path):
 @pytest.mark.data
 @pytest.mark.parser("en_core_web_trf")
 def test_the_tagger_recipe_runs_from_raw_data_and_its_card_is_of_that_recipe(tmp_path):
-    main(["train", "tagger", "--output", str(tmp_path), "--max-steps", "1"])
-    assert isinstance(load_pipeline(str(tmp_path)).model, TaggerModel)
-    recipes = [card.read_text().split("```")[3] for card in (tmp_path / "README.md", ROOT / "model_cards/tagger.md")]
-    assert recipes[0] == recipes[1]
+    check_recipe_and_card("tagger", tmp_path)

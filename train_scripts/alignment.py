@@ -1,15 +1,13 @@
 """Find a tuple's words in its sentence, so that a model can learn to tag them."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise, product
 
+from modeling_oie.configuration_anchor import ADDED_WORDS
 from modeling_oie.datasets_scripts.schema import Tuple
+from modeling_oie.placing import best_placing, places
 from modeling_oie.record import Pieces, slot_text, with_added_words
 from modeling_oie.statements import Statement
 from modeling_oie.words import Piece, plain_form, word_spans
-
-_MAX_PLACES = 6  # for one slot
-_MAX_COMBINATIONS = 2000
 
 
 class Unaligned(Exception):
@@ -20,16 +18,25 @@ class Unaligned(Exception):
         self.relation = list(relation)
 
 
-def align(sentence: str, piece: Piece, found: Tuple, templates: Sequence[str]) -> Statement:
-    """The statement's anchor is -1 where the tuple gives none."""
+def align(sentence: str, piece: Piece, found: Tuple, templates: Sequence[str] | None) -> Statement:
+    """The statement's anchor is -1 where the tuple gives none. With no `templates`, a relation may add any words."""
+    templates = templates or (*ADDED_WORDS, _own_template(piece, found["relation"]))
     statement = _by_offsets(sentence, piece, found, templates) or _by_words(piece, found, templates)
     if not statement.subject:
         raise Unaligned("it has no subject", statement.relation)
     if not statement.relation and not (statement.added_words and statement.object):
         raise Unaligned("it has no relation")
     anchor = found["anchor"]
-    places = (index for index, (start, end) in enumerate(piece.spans) if anchor is not None and start <= anchor < end)
-    return statement._replace(anchor=next(places, -1))
+    holding = (index for index, (start, end) in enumerate(piece.spans) if anchor is not None and start <= anchor < end)
+    return statement._replace(anchor=next(holding, -1))
+
+
+def _own_template(piece: Piece, relation: str) -> str:
+    """The words that open or close a relation and that the sentence lacks."""
+    words, sentence = _words(relation), {word.lower().rstrip(".") for word in piece.words}
+    own = [index for index, word in enumerate(words) if word in sentence] or [len(words)]
+    before, after = " ".join(words[: own[0]]), " ".join(words[own[-1] + 1 :])
+    return f"{before} … {after}" if after else before
 
 
 def _by_offsets(sentence: str, piece: Piece, found: Tuple, templates: Sequence[str]) -> Statement | None:
@@ -73,34 +80,25 @@ def _by_words(piece: Piece, found: Tuple, templates: Sequence[str]) -> Statement
         (template, place)
         for template, own in _readings(relation, templates)
         if set(own) <= set(sentence)
-        for place in _places(own, sentence)
+        for place in places(own, sentence)
     ]
     slots = [("subject", found["subject"]), ("object", found["object"]), *(("argument", a) for a in found["arguments"])]
     for name, text in slots if readings else [("relation", found["relation"])]:
         if missing := [word for word in _words(text) if word and word not in sentence]:
             raise Unaligned(f"the sentence lacks {' '.join(missing)!r}, from the {name}", known)
-    options = [_places(_words(text), sentence) for _, text in slots]
-    best: tuple[float, str, list[list[int]]] | None = None
-    combinations = ((places, reading) for places in product(*options) for reading in readings)
-    for places, (template, relation_place) in islice(combinations, _MAX_COMBINATIONS if readings else 0):
-        groups = [relation_place, *places]
-        used = [index for group in groups for index in group]
-        if used and len(set(used)) == len(used):
-            # Prefer whole phrases, then the text's own words, then slots that lie close together.
-            cost = sum(map(_gaps, groups)) + 0.6 * bool(template) + (max(used) - min(used)) / (2 * len(sentence))
-            if best is None or cost < best[0]:
-                best = cost, template, groups
-    if best is None:
+    options = [places(_words(text), sentence) for _, text in slots]
+    if not (best := best_placing(readings, options, len(sentence))):
         raise Unaligned("its slots use a word more often than the sentence does", known)
-    _, template, (relation_words, subject, object_, *arguments) = best
-    context = _context(found["context"] or "", sentence, {index for group in best[2] for index in group})
+    template, groups = best
+    relation_words, subject, object_, *arguments = groups
+    context = _context(found["context"] or "", sentence, {index for group in groups for index in group})
     return Statement(subject, relation_words, object_, arguments, context, template, -1, 1.0)
 
 
 def _context(text: str, sentence: list[str], taken: set[int]) -> list[int]:
     """A quotation's speaker may be in another sentence, and a question is its own context: neither is tagged."""
-    places = _places(_words(text), sentence) if set(_words(text)) <= set(sentence) else []
-    return next((place for place in places if taken.isdisjoint(place)), [])
+    options = places(_words(text), sentence) if set(_words(text)) <= set(sentence) else []
+    return next((place for place in options if taken.isdisjoint(place)), [])
 
 
 def _readings(relation: list[str], templates: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
@@ -110,23 +108,3 @@ def _readings(relation: list[str], templates: Sequence[str]) -> Iterator[tuple[s
         own = relation[len(before) : len(relation) - len(after)]
         if [*before, *own, *after] == relation:
             yield template, own
-
-
-def _places(phrase: list[str], sentence: list[str]) -> list[list[int]]:
-    """Where a phrase may be: whole if it can be, otherwise in its longest runs."""
-    phrase = [word for word in phrase if word in sentence]  # only a stray full stop can be missing here
-    if not phrase:
-        return [[]]
-    for size in range(len(phrase), 0, -1):
-        starts = [start for start in range(len(sentence)) if sentence[start : start + size] == phrase[:size]]
-        if starts:
-            break
-    rests = _places(phrase[size:], sentence)
-    places = [[*range(start, start + size), *rest] for start in starts for rest in rests]
-    places = [sorted(place) for place in places if len(set(place)) == len(place)]
-    return sorted(places, key=lambda place: (_gaps(place), place[-1] - place[0]))[:_MAX_PLACES]
-
-
-def _gaps(indices: list[int]) -> float:
-    """A short gap, as in "has since sold", counts for less than a long one."""
-    return sum(min(1, 0.3 + 0.05 * (after - before)) for before, after in pairwise(indices) if after != before + 1)

@@ -1,18 +1,14 @@
-"""Load a recipe's data, and deal it into batches."""
+"""Load a recipe's data."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import islice
-from random import Random
 
 from modeling_oie.datasets_scripts.catalogue import BUILDERS
 from modeling_oie.datasets_scripts.downsampling import downsample
 from modeling_oie.datasets_scripts.overlap import benchmark_test_sentences
 from modeling_oie.datasets_scripts.parse_labelled import PARSER, SOURCES, ParseLabelled, label_text
 from modeling_oie.datasets_scripts.user_data import Located, read_hub, read_jsonl
-from modeling_oie.train_scripts.examples import Example
 from modeling_oie.train_scripts.recipe import Data
-
-_BATCHES_PER_POOL = 50
 
 
 def _all_rows(data: Data, limit: int | None) -> Iterable[Located]:
@@ -31,7 +27,7 @@ def read_rows(data: Data) -> list[Located]:
     return list(islice(_all_rows(data, data.limit), data.limit))
 
 
-def load_rows(data: Data, needed: int | None = None) -> list[Located]:
+def load_rows(data: Data, needed: int | None = None) -> Iterator[Located]:
     """Rows to train or choose on. The suite's own sets come without benchmark test sentences."""
     limit = min(filter(None, (data.limit, needed)), default=None)
     if data.downsample and (data.file or not needed):  # the first rows of a corpus have no frequent predicate
@@ -41,15 +37,10 @@ def load_rows(data: Data, needed: int | None = None) -> list[Located]:
         rows = _all_rows(data, limit)
     if data.dataset in BUILDERS and data.dataset != ParseLabelled.NAME:  # that one filters before it parses
         rows = (located for located in rows if located[1]["sentence"] not in benchmark_test_sentences())
-    return list(islice(rows, limit))
-
-
-def epoch_batches(examples: Sequence[Example], size: int, random: Random) -> list[list[Example]]:
-    """Shuffled batches of similar length, which waste little on padding."""
-    order = random.sample(examples, len(examples))
-    batches = []
-    for start in range(0, len(order), size * _BATCHES_PER_POOL):
-        pool = sorted(order[start : start + size * _BATCHES_PER_POOL], key=lambda example: len(example.piece.token_ids))
-        batches += [pool[first : first + size] for first in range(0, len(pool), size)]
-    random.shuffle(batches)
-    return batches
+    rows = islice(rows, limit)
+    if data.paraphrase:
+        new = data.paraphrase.paraphrased(row for _, row in rows)
+        if data.dataset in BUILDERS:
+            new = (row for row in new if row["sentence"] not in benchmark_test_sentences())
+        return ((f"{data.file or data.title}, paraphrase {number}", row) for number, row in enumerate(new))
+    return rows

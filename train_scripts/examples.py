@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from modeling_oie.datasets_scripts.downsampling import MINOR_WORDS
 from modeling_oie.datasets_scripts.user_data import Located
+from modeling_oie.decoding import MINOR_WORDS
+from modeling_oie.linear_form import Written, written_form
 from modeling_oie.statements import Statement
+from modeling_oie.syntax import Syntax
 from modeling_oie.train_scripts.alignment import Unaligned, align
 from modeling_oie.words import Piece, WordEncoder
 
@@ -19,6 +21,16 @@ class Example:
     statements: list[Statement] = field(default_factory=list)
     unsure_words: list[int] = field(default_factory=list)  # may head a tuple that could not be aligned
     pos: list[str] | None = None  # parts of speech, kept from their first use
+    syntax: Syntax | None = None  # likewise
+
+
+def written_tuples(examples: Sequence[Example], triples_only: bool) -> list[tuple[int, Written]]:
+    """What a generator should write, each with the number of its example."""
+    return [
+        (row, written_form(statement, example.piece, triples_only))
+        for row, example in enumerate(examples)
+        for statement in [*example.statements] or [None]
+    ]
 
 
 # Raises Unaligned for a statement that a family cannot learn, given those that the example already has.
@@ -44,7 +56,7 @@ class Problem:
 def make_examples(
     rows: Iterable[Located],
     encoder: WordEncoder,
-    templates: Sequence[str],
+    templates: Sequence[str] | None,
     hints: AnchorHints | None = None,
     check: Check = one_per_predicate,
 ) -> tuple[list[Example], list[Problem]]:

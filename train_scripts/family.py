@@ -17,10 +17,25 @@ class Family:
     # From an encoder's name, changes to its config, and the family's own config options.
     build: Callable[[str, dict[str, Any], dict[str, Any]], PreTrainedModel]
     collate: Callable[[Sequence[Example], Any], dict[str, torch.Tensor]]  # the arguments of `forward`, with labels
-    check: Check
+    check: Check = lambda statement, example: None
     anchor_hints: Callable[[Any, Piece], list[float]] | None = None
     # From the family's config options: its own defaults for keys of a recipe and of a stage.
     recipe_defaults: Callable[[Mapping[str, Any]], dict[str, Any]] = lambda options: {}
+    adds_any_words: bool = False  # to a relation; or else only those of a fixed list
+
+
+def thesis_defaults(encoder: str, options: Mapping[str, Any]) -> dict[str, Any]:
+    """Tables A.2 and B.11. The thesis never unfroze an encoder, which that learning rate would ruin."""
+    is_tuned = options.get("embedding", "pretrained") == "pretrained" and not options.get("freeze_backbone", True)
+    return {
+        "encoder": encoder,
+        "batch_size": 128,
+        "learning_rate": 5e-5 if is_tuned else 5e-4,
+        "head_learning_rate": 5e-4,
+        "max_gradient_norm": 2.0,
+        "weight_decay": 1e-5,
+        "freeze_word_embeddings": False,
+    }
 
 
 def load_encoder(name: str, options: dict[str, Any]) -> Any:

@@ -39,7 +39,7 @@ def fine_tune(
         in_memory[Path(f"<{name}>")] = checked_rows(rows)
         return {"file": f"<{name}>"}
 
-    def load(data: Data, needed: int | None) -> list[Located]:
+    def load(data: Data, needed: int | None) -> Iterable[Located]:
         return in_memory[data.file] if data.file in in_memory else load_rows(data, needed)
 
     settings = {

@@ -1,4 +1,4 @@
-"""A grid of runs that share a recipe and differ along named axes. docs/taggers.md describes the file."""
+"""A grid of runs that share a recipe and differ along named axes. docs/grids.md describes the file."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
@@ -32,6 +32,7 @@ class Grid(Section):
     parts: list[dict[str, list[str]]] = Field(min_length=1)
     scores: list[Data] = Field(min_length=1)
     spans: Data | None = None
+    copying: Data | None = None
     paired: tuple[str, ...] = ()  # axes whose values are tested against their first
 
     def runs(self, selections: Sequence[Selection], path: Path) -> list[Run]:
@@ -76,6 +77,6 @@ def load_grid(name: str, selection: Selection | None = None) -> tuple[Grid, list
     grid = read_yaml(path, Grid)
     if unknown := set(grid.paired) - grid.axes.keys():
         raise ValueError(f"{path}: paired: there is no axis {', '.join(unknown)}")
-    for data in (*grid.scores, *filter(None, [grid.spans])):
+    for data in (*grid.scores, *filter(None, [grid.spans, grid.copying])):
         data.file = data.file and path.parent / data.file
     return grid, grid.runs([selection] if selection else grid.parts, path)

@@ -11,7 +11,10 @@ from scipy.stats import ttest_rel
 
 from modeling_oie.configuration_anchor import ADDED_WORDS
 from modeling_oie.datasets_scripts.schema import Row
+from modeling_oie.datasets_scripts.user_data import Located
+from modeling_oie.extraction import DEFAULT_BATCH_SIZE
 from modeling_oie.loading import load_pipeline
+from modeling_oie.metrics.copying import copying_rates
 from modeling_oie.metrics.curves import Tuples
 from modeling_oie.metrics.overlong import overlong_counts
 from modeling_oie.metrics.scoring import score_corpus
@@ -36,7 +39,7 @@ def run_grid(grid: Grid, runs: Sequence[Run], output: Path, max_steps: int | Non
         made_with = {
             "recipe": run.recipe.model_dump(mode="json", exclude_defaults=True),
             "max_steps": max_steps,
-            **grid.model_dump(mode="json", include={"scores", "spans"}, exclude_defaults=True),
+            **grid.model_dump(mode="json", include={"scores", "spans", "copying"}, exclude_defaults=True),
         }
         file = folder / RESULT_FILE
         result = json.loads(file.read_bytes()) if file.exists() else {}
@@ -46,12 +49,7 @@ def run_grid(grid: Grid, runs: Sequence[Run], output: Path, max_steps: int | Non
             result = {**_measure(grid, run, folder), "made_with": made_with}
             file.with_suffix(".partial").write_text(json.dumps(result), encoding="utf-8")
             file.with_suffix(".partial").replace(file)
-        yield {
-            "setting": run.setting,
-            "scores": result["scores"],
-            "spans": result["spans"],
-            "minutes": result["minutes"],
-        }
+        yield {"setting": run.setting, **{key: result[key] for key in ("scores", "spans", "copying", "minutes")}}
 
 
 def _measure(grid: Grid, run: Run, folder: Path) -> Result:
@@ -71,7 +69,17 @@ def _measure(grid: Grid, run: Run, folder: Path) -> Result:
     spans = overlong_counts(
         [row["sentence"] for row in golds[-1]], predictions[-1], [_with_offsets(row, encoder) for row in golds[-1]]
     )
-    return {"scores": scores, "spans": spans, "minutes": extract.model.config.provenance["minutes"]}
+    copying = _copying(extract.model, encoder, read_rows(grid.copying)) if grid.copying else {}
+    return {"scores": scores, "spans": spans, "copying": copying, "minutes": extract.model.config.provenance["minutes"]}
+
+
+def _copying(model: Any, encoder: WordEncoder, rows: Sequence[Located]) -> dict[str, float]:
+    """On each sentence's likeliest tuple as generated, before malformed ones are dropped."""
+    pieces = [piece for _, row in rows for piece in encoder.pieces(row["sentence"])]
+    batches = (pieces[start : start + DEFAULT_BATCH_SIZE] for start in range(0, len(pieces), DEFAULT_BATCH_SIZE))
+    best = [own[0][0] if own else [] for batch in batches for own in model.write(batch)]
+    words = [[item for item in written if not isinstance(item, int)] for written in best]
+    return copying_rates([piece.word_tokens() for piece in pieces], words)
 
 
 def _with_offsets(row: Row, encoder: WordEncoder) -> Tuples:

@@ -9,7 +9,7 @@ import math
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
-from itertools import chain, count, islice
+from itertools import chain, islice
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -25,7 +25,6 @@ from modeling_oie.extraction import extract
 from modeling_oie.metrics.scoring import score_corpus
 from modeling_oie.train_scripts.augmentation import respelled
 from modeling_oie.train_scripts.checkpoints import Progress, restore_state, save_state, trainable
-from modeling_oie.train_scripts.data import epoch_batches
 from modeling_oie.train_scripts.examples import Example
 from modeling_oie.train_scripts.families import family_of
 from modeling_oie.train_scripts.plan import PlannedStage
@@ -46,7 +45,7 @@ class Trainer:
         self.collate = family_of(model).collate
         groups: tuple[list[torch.Tensor], list[torch.Tensor]] = ([], [])
         for name, weight in trainable(model).items():
-            groups[any(head in name for head in model.head_names)].append(weight)
+            groups[any(head in name for head in (*model.head_names, *model.training_only))].append(weight)
         optimizer = torch.optim.AdamW(
             [{"params": group} for group in groups], weight_decay=recipe.weight_decay, fused=True
         )
@@ -60,7 +59,7 @@ class Trainer:
                 self.accelerator.scaler.load_state_dict(progress.scaler)
             self._log("Resuming at step %d", progress.step)
         total = sum(stage.steps for stage in stages)
-        steps = chain.from_iterable(self._steps(stage, number) for number, stage in enumerate(stages))
+        steps = chain.from_iterable(map(self._steps, stages))
         started = time.monotonic() - progress.seconds
         with tqdm(
             desc="Training",
@@ -89,14 +88,10 @@ class Trainer:
             with tqdm.external_write_mode():
                 logger.info(message, *values)
 
-    def _steps(self, stage: PlannedStage, number: int) -> Iterator[tuple[tuple[float, float], list[Example]]]:
+    def _steps(self, stage: PlannedStage) -> Iterator[tuple[tuple[float, float], list[Example]]]:
         """Each step's learning rates, and its examples for all processes together."""
-        size = examples_per_step(self.recipe, self.accelerator)
-        epochs = (
-            epoch_batches(stage.examples, size, Random(f"{self.recipe.seed}/{number}/{epoch}")) for epoch in count()
-        )
         warmup = math.ceil(self.recipe.warmup * stage.steps)
-        for step, examples in zip(range(stage.steps), chain.from_iterable(epochs), strict=False):
+        for step, examples in enumerate(stage.batches()):
             scale = (step + 1) / warmup if step < warmup else (stage.steps - step) / (stage.steps - warmup)
             yield (scale * stage.settings.learning_rate, scale * stage.settings.head_learning_rate), examples
 
@@ -157,10 +152,6 @@ class Trainer:
         rows, predictions = zip(*gather_object(list(zip(own, found, strict=True))), strict=True)
         score = score_corpus(predictions, rows, self.recipe.metric)
         return {**score.summary(), "default_threshold": score.steady_threshold(), "sentences": len(rows)}
-
-
-def examples_per_step(recipe: Recipe, accelerator: Accelerator) -> int:
-    return recipe.batch_size * recipe.gradient_accumulation * accelerator.num_processes
 
 
 def _word_count(examples: Sequence[Example]) -> int:

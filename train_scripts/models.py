@@ -39,7 +39,11 @@ def initial_model(recipe: Recipe) -> tuple[Any, Any]:
 def _add_adapter(model: Any, lora: Lora) -> None:
     from peft import LoraConfig
 
-    pretrained = {name: part for name, part in model.named_modules() if name.split(".")[0] not in model.head_names}
+    pretrained = {
+        name: part
+        for name, part in model.named_modules()
+        if name.split(".")[0] not in model.head_names and f"{name}.weight" not in model.all_tied_weights_keys
+    }
     linear, tables = (
         [name for name, part in pretrained.items() if isinstance(part, kind)]
         for kind in (torch.nn.Linear, torch.nn.Embedding)
@@ -69,7 +73,7 @@ def merged(model: Any) -> Any:
         if ".modules_to_save.default." in name:
             weights[name.replace(".modules_to_save.default", "")] = weight
     plain = AutoModel.from_config(copy.deepcopy(model.config), trust_remote_code=False)
-    plain.load_state_dict(weights)
+    plain.load_state_dict(weights | {tied: weights[own] for tied, own in plain.all_tied_weights_keys.items()})
     return plain.eval()
 
 

@@ -1,47 +1,101 @@
-"""Turn a recipe's stages into examples and step counts."""
+"""Turn a recipe's stages into batches of examples."""
 
-import math
-from collections.abc import Callable
-from dataclasses import dataclass
+import hashlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import partial
+from itertools import count, islice
+from random import Random
 from typing import Any
 
 from modeling_oie.configuration_anchor import ADDED_WORDS
 from modeling_oie.datasets_scripts.user_data import Located
+from modeling_oie.train_scripts.batching import epoch_batches
 from modeling_oie.train_scripts.examples import Example, Problem, make_examples
 from modeling_oie.train_scripts.families import family_of
 from modeling_oie.train_scripts.recipe import Data, Recipe, Stage
 from modeling_oie.words import WordEncoder
 
-Loader = Callable[[Data, int | None], list[Located]]  # from a data entry and the most rows that are needed
+Loader = Callable[[Data, int | None], Iterable[Located]]  # from a data entry and the most rows that are needed
 
 
 @dataclass
 class PlannedStage:
     settings: Stage
-    examples: list[Example]
+    batches: Callable[[], Iterator[list[Example]]]  # one for each step, for all processes together
     steps: int
 
 
-def plan_stages(
-    recipe: Recipe, model: Any, encoder: WordEncoder, load: Loader, step_size: int, max_steps: int | None
-) -> tuple[list[PlannedStage], list[tuple[Data, int]], list[Problem]]:
-    """Also returns how many examples each data entry gave, and the tuples that could not be aligned."""
-    family = family_of(model)
-    hints = partial(family.anchor_hints, model) if recipe.base and family.anchor_hints else None
-    templates = getattr(model.config, "added_words", ADDED_WORDS)
-    stages, sizes, problems = [], [], []
-    for number, stage in enumerate(recipe.stages[:max_steps]):
-        share = len(range(number, max_steps, len(recipe.stages))) if max_steps else None
-        examples: list[Example] = []
+@dataclass
+class Survey:
+    """What one pass over the data found."""
+
+    sizes: list[tuple[Data, int]] = field(default_factory=list)  # how many examples each data entry gave
+    problems: list[Problem] = field(default_factory=list)
+    digest: Any = field(default_factory=hashlib.sha256)
+
+
+class Planner:
+    def __init__(self, recipe: Recipe, model: Any, encoder: WordEncoder, load: Loader, parts: int) -> None:
+        """A step has `parts` batches: one for each process and each accumulated pass."""
+        self.recipe, self.load, self.survey = recipe, load, Survey()
+        self.step_size, self.step_tokens = recipe.batch_size * parts, (recipe.batch_tokens or 0) * parts
+        family = family_of(model)
+        self.align = partial(
+            make_examples,
+            encoder=encoder,
+            templates=None if family.adds_any_words else getattr(model.config, "added_words", ADDED_WORDS),
+            hints=partial(family.anchor_hints, model) if recipe.base and family.anchor_hints else None,
+            check=family.check,
+        )
+
+    def stages(self, max_steps: int | None) -> list[PlannedStage]:
+        """Reads all the data once, so that a fault in it comes to light before training starts."""
+        stages = self.recipe.stages
+        return [
+            self._plan(stage, number, len(range(number, max_steps, len(stages))) if max_steps else None)
+            for number, stage in enumerate(stages[:max_steps])
+        ]
+
+    def _plan(self, stage: Stage, number: int, most_steps: int | None) -> PlannedStage:
+        needed = most_steps and most_steps * self.step_size
+        chunks = self._chunks(stage, needed, self.survey)
+        kept = None if stage.chunk_size else list(chunks)
+        steps = sum(1 for _ in self._batches(kept or chunks, stage, number))
+        steps = min(steps, most_steps or steps)
+        return PlannedStage(
+            stage, lambda: islice(self._batches(kept or self._chunks(stage, needed), stage, number), steps), steps
+        )
+
+    def _batches(self, chunks: Iterable[Sequence[Example]], stage: Stage, number: int) -> Iterator[list[Example]]:
+        epochs = count()
+        for examples in chunks:
+            for epoch in islice(epochs, stage.epochs):
+                random = Random(f"{self.recipe.seed}/{number}/{epoch}")
+                yield from epoch_batches(examples, self.step_size, self.step_tokens, random)
+
+    def _chunks(self, stage: Stage, needed: int | None, survey: Survey | None = None) -> Iterator[list[Example]]:
+        """All of a stage's examples at once or, with `chunk_size`, that many sentences' at a time."""
+        chunk: list[Example] = []
         for data in stage.data:
-            rows = load(data, share and share * step_size)
-            aligned, unaligned = make_examples(rows, encoder, templates, hints, family.check)
-            if unaligned and not any(example.statements for example in aligned):
-                raise ValueError(f"No tuple could be aligned. The first: {unaligned[0].place}: {unaligned[0].reason}.")
-            examples += aligned * data.repeat
-            problems += unaligned
-            sizes.append((data, len(aligned)))
-        steps = stage.epochs * math.ceil(len(examples) / step_size)
-        stages.append(PlannedStage(stage, examples, min(steps, share or steps)))
-    return stages, sizes, problems
+            rows, size, has_statements, problems = iter(self.load(data, needed)), 0, False, []
+            while some := list(islice(rows, stage.chunk_size)):
+                aligned, unaligned = self.align(some)
+                size += len(aligned)
+                has_statements |= any(example.statements for example in aligned)
+                if survey:
+                    problems += unaligned
+                    survey.digest.update(ascii([(one.piece.token_ids, one.statements) for one in aligned]).encode())
+                chunk += aligned * data.repeat
+                if stage.chunk_size and len(chunk) >= stage.chunk_size:
+                    yield chunk
+                    chunk = []
+            if problems and not has_statements:
+                raise ValueError(f"No tuple could be aligned. The first: {problems[0].place}: {problems[0].reason}.")
+            if not size:
+                raise ValueError(f"{data.file or data.title} is empty.")
+            if survey:
+                survey.sizes.append((data, size))
+                survey.problems += problems
+                survey.digest.update(str(data.repeat).encode())
+        yield chunk

@@ -13,7 +13,7 @@ from modeling_oie.hardware import describe_hardware
 from modeling_oie.train_scripts.checkpoints import Progress
 from modeling_oie.train_scripts.recipe import Data, Recipe, load_recipe, recipe_names
 
-_PATH_KEYS = {"file", "dataset", "corpus", "encoder", "base", "parser"}
+_PATH_KEYS = {"file", "dataset", "corpus", "encoder", "base", "parser", "model"}
 _RESULT_KEYS = ("f1", "auc", "precision", "recall", "f1_at_default")
 
 

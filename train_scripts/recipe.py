@@ -19,6 +19,7 @@ from pydantic import (
 
 from modeling_oie.configuration_base import OIEConfig
 from modeling_oie.datasets_scripts.catalogue import BUILDERS
+from modeling_oie.datasets_scripts.paraphrasing import Paraphraser
 from modeling_oie.datasets_scripts.parse_labelled import ParseLabelled
 from modeling_oie.datasets_scripts.raw_text import TextSource
 from modeling_oie.datasets_scripts.user_data import describe
@@ -28,7 +29,16 @@ from modeling_oie.train_scripts.families import FAMILIES
 
 RECIPE_FOLDER = Path(__file__).parent / "recipes"
 _Schema = TypeVar("_Schema", bound=BaseModel)
-_SET_BY_TRAINING = ("self", "kwargs", "backbone_config", "provenance", "format_version", "hint_token_id")
+_SET_BY_TRAINING = (
+    "self",
+    "kwargs",
+    "backbone_config",
+    "provenance",
+    "format_version",
+    "hint_token_id",
+    "first_marker_id",
+    "added_token_ids",
+)
 
 
 def _check_choice(key: str, value: str, known: Collection[str]) -> None:
@@ -50,6 +60,7 @@ class Data(Section):
     text: list[TextSource] | None = Field(default=None, min_length=1)
     parser: str | None = None
     downsample: bool | None = None
+    paraphrase: Paraphraser | None = None
     metric: str | None = None
 
     @model_validator(mode="after")
@@ -70,12 +81,13 @@ class Data(Section):
         """Names the data without giving away a local path."""
         if self.dataset is None or Path(self.dataset).is_dir():
             return "the user's own examples"
-        return " ".join(filter(None, (self.dataset, self.config, self.split)))
+        return " ".join(filter(None, (self.dataset, self.config, self.split, self.paraphrase and "(paraphrased)")))
 
 
 class Stage(Section):
     data: list[Data] = Field(min_length=1)
     epochs: PositiveInt = 1
+    chunk_size: PositiveInt | None = None
     learning_rate: PositiveFloat = 2e-4
     head_learning_rate: PositiveFloat = 3e-3
 
@@ -102,6 +114,7 @@ class Recipe(Section):
     metric: str = "carb"
     seed: int = 0
     batch_size: PositiveInt = 32
+    batch_tokens: PositiveInt | None = None
     gradient_accumulation: PositiveInt = 1
     precision: Literal["auto", "no", "bf16", "fp16"] = "auto"
     warmup: float = Field(0.05, ge=0, lt=1)
@@ -129,6 +142,8 @@ class Recipe(Section):
         _check_choice("metric", self.metric, METRICS)
         if any(data.metric for data in self.all_data):
             raise ValueError("metric: only an entry of `report` takes a metric of its own")
+        if any(data.paraphrase for data in (*self.report, *filter(None, [self.dev]))):
+            raise ValueError("paraphrase: only training data is paraphrased")
         self._check_model()
         if any(data.split == "test" for data in self.all_data):
             raise ValueError("split: a test split is for final figures, not for training or choosing")

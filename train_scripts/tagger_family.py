@@ -1,6 +1,7 @@
 """How the thesis's taggers are built and fed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import torch
@@ -14,21 +15,8 @@ from modeling_oie.parts_of_speech import Reading, main_verbs, parts_of_speech, t
 from modeling_oie.statements import Statement
 from modeling_oie.train_scripts.alignment import Unaligned
 from modeling_oie.train_scripts.examples import Example
-from modeling_oie.train_scripts.family import Family, copy_weights, load_encoder
+from modeling_oie.train_scripts.family import Family, copy_weights, load_encoder, thesis_defaults
 from modeling_oie.words import pad
-
-
-def _recipe_defaults(options: Mapping[str, Any]) -> dict[str, Any]:
-    """Table A.2. The thesis never unfroze its encoder, which that learning rate would ruin."""
-    return {
-        "encoder": "albert/albert-base-v2",
-        "batch_size": 128,
-        "learning_rate": 5e-4 if options.get("freeze_backbone", True) else 5e-5,
-        "head_learning_rate": 5e-4,
-        "max_gradient_norm": 2.0,
-        "weight_decay": 1e-5,
-        "freeze_word_embeddings": False,
-    }
 
 
 def _build(encoder: str, encoder_options: dict[str, Any], options: dict[str, Any]) -> TaggerModel:
@@ -105,4 +93,6 @@ def _collate(examples: Sequence[Example], config: TaggerConfig) -> dict[str, tor
     }
 
 
-TAGGER = Family(TaggerConfig, _build, _collate, _check, recipe_defaults=_recipe_defaults)
+TAGGER = Family(
+    TaggerConfig, _build, _collate, _check, recipe_defaults=partial(thesis_defaults, "albert/albert-base-v2")
+)

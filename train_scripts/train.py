@@ -5,7 +5,7 @@ import json
 import logging
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
@@ -24,9 +24,9 @@ from modeling_oie.metrics.scoring import score_model
 from modeling_oie.train_scripts.checkpoints import Progress, read_progress, save_progress
 from modeling_oie.train_scripts.data import load_rows, read_rows
 from modeling_oie.train_scripts.examples import Problem
-from modeling_oie.train_scripts.loop import Trainer, examples_per_step
+from modeling_oie.train_scripts.loop import Trainer
 from modeling_oie.train_scripts.models import initial_model
-from modeling_oie.train_scripts.plan import Loader, PlannedStage, plan_stages
+from modeling_oie.train_scripts.plan import Loader, PlannedStage, Planner
 from modeling_oie.train_scripts.provenance import provenance, result_entry
 from modeling_oie.train_scripts.recipe import Data, Recipe, load_recipe
 from modeling_oie.words import WordEncoder
@@ -58,21 +58,22 @@ def train(
         if not progress and accelerator.is_main_process:
             empty_folder(output)
         # A malformed file should come to light before hours of parsing, not after them.
-        own_files = {id(data): load(data, None) for data in recipe.all_data if data.file}
+        own_files = {id(data): list(load(data, None)) for data in recipe.all_data if data.file}
 
-        def rows_of(data: Data, needed: int | None) -> list[Located]:
-            if not (rows := own_files[id(data)] if data.file else load(data, needed)):
-                raise ValueError(f"{data.file or data.title} is empty.")
-            return rows
+        def rows_of(data: Data, needed: int | None) -> Iterable[Located]:
+            return own_files[id(data)] if data.file else load(data, needed)
 
         set_seed(recipe.seed)
         model, tokenizer = initial_model(recipe)
         encoder = WordEncoder(tokenizer.backend_tokenizer, model.config.max_piece_tokens)
         dev = [row for _, row in rows_of(recipe.dev, None)] if recipe.dev else []
-        size = examples_per_step(recipe, accelerator)
-        stages, sizes, problems = plan_stages(recipe, model, encoder, rows_of, size, max_steps)
+        if recipe.dev and not dev:
+            raise ValueError(f"{recipe.dev.file or recipe.dev.title} is empty.")
+        planner = Planner(recipe, model, encoder, rows_of, recipe.gradient_accumulation * accelerator.num_processes)
+        stages = planner.stages(max_steps)
 
-    fingerprint = _fingerprint(recipe, size, stages, dev)
+    sizes, problems = planner.survey.sizes, planner.survey.problems
+    fingerprint = _fingerprint(recipe, planner, stages, dev)
     if progress and progress.fingerprint != fingerprint:
         raise ValueError(f"{output} holds a run with another recipe, data or batch size. Name a new folder.")
     progress = progress or Progress(fingerprint)
@@ -101,14 +102,11 @@ def _accelerator(recipe: Recipe) -> Accelerator:
     return Accelerator(mixed_precision="bf16" if launched_with == "no" and has_fast_bfloat16() else launched_with)
 
 
-def _fingerprint(recipe: Recipe, size: int, stages: Sequence[PlannedStage], dev: Sequence[Any]) -> str:
+def _fingerprint(recipe: Recipe, planner: Planner, stages: Sequence[PlannedStage], dev: Sequence[Any]) -> str:
     settings = recipe.model_dump(exclude={"checkpoint_every", "stages", "dev"})
-    digest = hashlib.sha256(ascii((settings, size, dev)).encode())
-    for stage in stages:
-        digest.update(ascii((stage.settings.model_dump(exclude={"data"}), stage.steps)).encode())
-        for example in stage.examples:
-            digest.update(ascii((example.piece.token_ids, example.statements)).encode())
-    return digest.hexdigest()
+    schedule = [(stage.settings.model_dump(exclude={"data"}), stage.steps) for stage in stages]
+    data = planner.survey.digest.hexdigest(), dev
+    return hashlib.sha256(ascii((settings, planner.step_size, schedule, data)).encode()).hexdigest()
 
 
 def _report(problems: Sequence[Problem], path: Path) -> None:

@@ -96,7 +96,7 @@ def parser() -> ArgumentParser:
     tuning.add_argument("--epochs", type=_at_least(1))
 
     grid = add("grid", "grid:run", "train and compare the runs of a grid; run it again to resume")
-    grid.add_argument("grid", metavar="GRID", help="a YAML file, or a name: tagger")
+    grid.add_argument("grid", metavar="GRID", help="a YAML file, or a name: tagger or generator")
     grid.add_argument("--output", required=True, metavar="DIR", type=Path)
     grid.add_argument(
         "--select",

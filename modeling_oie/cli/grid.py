@@ -19,9 +19,9 @@ def run(arguments: Namespace) -> None:
         print(json.dumps({"runs": results, "paired_tests": tests}))
         return
     names = [{"run": run.name} for run in runs]
-    _print("Scores", [name | result["scores"] for name, result in zip(names, results, strict=True)])
-    if grid.spans:
-        _print("Over-long spans", [name | result["spans"] for name, result in zip(names, results, strict=True)])
+    for key, title in {"scores": "Scores", "spans": "Over-long spans", "copying": "Copied and repeated words"}.items():
+        if getattr(grid, key):
+            _print(title, [name | result[key] for name, result in zip(names, results, strict=True)])
     if tests:
         _print("Paired t-tests", tests)
 
