@@ -6,8 +6,6 @@ from typing import Any, ClassVar
 import datasets
 from datasets import Features, List, Value
 
-from modeling_oie.datasets_scripts.schema import Row
-
 _TEXT = Value("string")
 _PIECES = List(List(Value("int32")))
 FEATURES = Features(
@@ -43,6 +41,13 @@ class OIEBuilder(datasets.GeneratorBasedBuilder):
     CITATION: ClassVar[str]
     SPLITS: ClassVar[tuple[str, ...]]
     CONFIGS: ClassVar[tuple[str, ...]] = ("default",)
+    KIND: ClassVar[str] = "tuples"  # or "graph", or "cloze"
+    FEATURES: ClassVar[Features] = FEATURES
+    FIELDS: ClassVar[str] = (
+        'Each row has a `sentence` and its `tuples`. A tuple has a `subject`, a `relation`, an `object` (or ""), '
+        "further `arguments` and a `context` (or null). Where the source has them, `offsets` gives each slot's "
+        "[start, end) pieces in the sentence, and `anchor` the start of the word that heads the predicate."
+    )
 
     def __init_subclass__(cls) -> None:
         cls.BUILDER_CONFIGS = [datasets.BuilderConfig(name) for name in cls.CONFIGS]
@@ -59,12 +64,12 @@ class OIEBuilder(datasets.GeneratorBasedBuilder):
                 raise ValueError(f"{cls.NAME} has no {kind} {name!r}; it has {', '.join(known)}")
 
     @classmethod
-    def read(cls, split: str, config: str | None = None) -> Iterator[Row]:
+    def read(cls, split: str, config: str | None = None) -> Iterator[Any]:
         cls.check(split, config)
         return cls._read(split, config or cls.CONFIGS[0])
 
     @classmethod
-    def _read(cls, split: str, config: str) -> Iterator[Row]:
+    def _read(cls, split: str, config: str) -> Iterator[Any]:
         raise NotImplementedError
 
     def _info(self) -> datasets.DatasetInfo:
@@ -73,11 +78,11 @@ class OIEBuilder(datasets.GeneratorBasedBuilder):
             homepage=self.HOMEPAGE,
             license=self.LICENSE,
             citation=self.CITATION,
-            features=FEATURES,
+            features=self.FEATURES,
         )
 
     def _split_generators(self, dl_manager: Any) -> list[datasets.SplitGenerator]:
         return [datasets.SplitGenerator(split, gen_kwargs={"split": split}) for split in self.SPLITS]
 
-    def _generate_examples(self, split: str) -> Iterator[tuple[int, Row]]:
+    def _generate_examples(self, split: str) -> Iterator[tuple[int, Any]]:
         yield from enumerate(self.read(split, self.config.name))

@@ -2,7 +2,9 @@
 
 from modeling_oie.datasets_scripts.builder import OIEBuilder
 from modeling_oie.datasets_scripts.carb import CaRB
+from modeling_oie.datasets_scripts.cloze import LAMA, Wiki27KCloze
 from modeling_oie.datasets_scripts.cycleoie import CycleOIE
+from modeling_oie.datasets_scripts.knowledge_graphs import Wiki27K, Wikidata5M
 from modeling_oie.datasets_scripts.lsoie import LSOIE
 from modeling_oie.datasets_scripts.neural_oie import NeuralOIE
 from modeling_oie.datasets_scripts.oie2016 import OIE2016
@@ -10,7 +12,20 @@ from modeling_oie.datasets_scripts.parse_labelled import ParseLabelled
 from modeling_oie.datasets_scripts.re_oie2016 import ReOIE2016
 
 BUILDERS: dict[str, type[OIEBuilder]] = {
-    builder.NAME: builder for builder in (CaRB, OIE2016, ReOIE2016, LSOIE, NeuralOIE, CycleOIE, ParseLabelled)
+    builder.NAME: builder
+    for builder in (
+        CaRB,
+        OIE2016,
+        ReOIE2016,
+        LSOIE,
+        NeuralOIE,
+        CycleOIE,
+        ParseLabelled,
+        Wiki27K,
+        Wikidata5M,
+        LAMA,
+        Wiki27KCloze,
+    )
 }
 
 

@@ -36,9 +36,10 @@ class Upstream:
     folder: str
     repository: str
     commit: str
+    below: str = ""  # the part of the repository that the folder stands for
 
     def url(self, path: str) -> str:
-        return f"https://raw.githubusercontent.com/{self.repository}/{self.commit}/{path}"
+        return f"https://raw.githubusercontent.com/{self.repository}/{self.commit}/{self.below}{path}"
 
     def file(self, path: str) -> Path:
         return fetch(f"{self.folder}/{path}", self.url(path))

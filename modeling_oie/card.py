@@ -69,7 +69,7 @@ def model_card(config: Any, repo_id: str | None = None, has_code: bool = False) 
         extra += f" spacy && python -m spacy download {parser}"
         limits.append(f"It needs spaCy and its model `{parser}` to run.")
     sections = [_results(results)] if results else []
-    sections.append(_training(made) if made else "## Training\n\nThis model was not made by `oie train`.")
+    sections.append(training_section(made) if made else "## Training\n\nThis model was not made by `oie train`.")
     return _TEMPLATE.format(
         metadata=yaml.safe_dump({key: value for key, value in metadata.items() if value}, sort_keys=False),
         title=title,
@@ -94,16 +94,26 @@ def _index_entry(result: dict[str, Any]) -> dict[str, Any]:
     }
 
 
+def source_title(result: dict[str, Any]) -> str:
+    return " ".join(filter(None, (result["dataset"], result.get("config"), result["split"])))
+
+
+def markdown_table(headings: list[str], rows: list[list[str]]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in (headings, ["---"] * len(headings), *rows))
+
+
 def _results(results: list[dict[str, Any]]) -> str:
-    rows = [["Data", "Metric", *_FIGURES.values()], ["---"] * (2 + len(_FIGURES))]
+    rows = []
     for result in results:
         figures = [f"{100 * result[key]:.1f}" if key in result else "" for key in _FIGURES]
-        rows.append([f"{result['dataset']} {result['split']}", result["metric"], *figures])
-    table = "\n".join(f"| {' | '.join(row)} |" for row in rows)
+        rows.append([source_title(result), result["metric"], *figures])
+    table = markdown_table(["Data", "Metric", *_FIGURES.values()], rows)
     return f"## Results\n\n{table}\n\nF1, precision and recall are at the best threshold for each row."
 
 
-def _training(made: dict[str, Any]) -> str:
+def training_section(
+    made: dict[str, Any], unit: str = "sentences", chosen: str = "The checkpoint and the threshold were"
+) -> str:
     recipe = {key: value for key, value in made["recipe"].items() if key not in ("description", "license")}
     lines = [
         "## Training",
@@ -111,8 +121,8 @@ def _training(made: dict[str, Any]) -> str:
         f"`{made['command']}` makes these weights. It took {made['steps']:,} steps and {made['minutes']} minutes on",
         f"{made['hardware']}, in {made['precision']}, with {made['versions']}.",
         "",
-        *(f"- **{data['name']}**, {data['sentences']:,} sentences. {data['credit']}".rstrip() for data in made["data"]),
+        *(f"- **{data['name']}**, {data['sentences']:,} {unit}. {data['credit']}".rstrip() for data in made["data"]),
     ]
     if made["dev"]:
-        lines += ["", f"The checkpoint (step {made['best_step']:,}) and the threshold were chosen on {made['dev']}."]
+        lines += ["", f"{chosen} chosen on {made['dev']}, at step {made['best_step']:,}."]
     return "\n".join([*lines, "", "```yaml", yaml.safe_dump(recipe, sort_keys=False).rstrip(), "```"])

@@ -16,12 +16,13 @@ def _register() -> None:
 
     from .modeling_anchor import AnchorModel
     from .modeling_generator import GeneratorModel
+    from .modeling_knowledge import KnowledgeModel
     from .modeling_seq2seq import Seq2SeqModel
     from .modeling_tagger import TaggerModel
     from .pipeline_oie import OpenInformationExtractionPipeline
     from .record import TASK
 
-    for family in (AnchorModel, TaggerModel, GeneratorModel, Seq2SeqModel):
+    for family in (AnchorModel, TaggerModel, GeneratorModel, Seq2SeqModel, KnowledgeModel):
         AutoConfig.register(family.config_class.model_type, family.config_class)
         AutoModel.register(family.config_class, family)
     PIPELINE_REGISTRY.register_pipeline(

@@ -6,7 +6,7 @@ from safetensors.torch import load_file
 import modeling_oie
 from modeling_oie.datasets_scripts.user_data import checked_rows
 from modeling_oie.train_scripts.batching import epoch_batches
-from modeling_oie.train_scripts.models import initial_model
+from modeling_oie.train_scripts.extraction_task import ExtractionTask
 from modeling_oie.train_scripts.plan import Planner
 from modeling_oie.train_scripts.recipe import Recipe
 from tests.helpers import EXAMPLES
@@ -19,7 +19,7 @@ def test_token_batches_hold_every_example_once_within_their_size(examples):
     assert max(sizes) <= 60 < sum(sizes) / len(sizes) * 1.5
 
 
-def test_chunks_are_streamed_and_each_gets_its_epochs(tiny_recipe, encoder):
+def test_chunks_are_streamed_and_each_gets_its_epochs(tiny_recipe):
     recipe = Recipe.model_validate(
         tiny_recipe | {"stages": [tiny_recipe["stages"][0] | {"epochs": 2, "chunk_size": 16}]}
     )
@@ -28,7 +28,7 @@ def test_chunks_are_streamed_and_each_gets_its_epochs(tiny_recipe, encoder):
     def load(*_):
         return (read.append(row) or row for row in checked_rows(("", row) for row in EXAMPLES))
 
-    (stage,) = Planner(recipe, initial_model(recipe)[0], encoder, load, 1).stages(None)
+    (stage,) = Planner(ExtractionTask(recipe, load), 1).stages(None)
     read.clear()
     seen = [(len(read), len(batch)) for batch in stage.batches()]
     assert seen == [(16, 8)] * 4 + [(32, 8)] * 4 + [(36, 4)] * 2

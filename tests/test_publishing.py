@@ -84,7 +84,7 @@ def test_the_suite_resumes_and_its_parts_work_without_the_package(hub, tmp_path)
         run_python(*command, **hub.environment)
     hub.refused.clear()
     run_python(*command, **hub.environment)
-    assert hub.commits == [f"me/{n}" for n in ("oie-default", "carb", "carb", "oie_lexical", TASK, "oie_head")]
+    assert hub.commits == [f"me/{n}" for n in ("oie-default", "carb", "carb", "oie_lexical", "lama", TASK, "oie_head")]
 
     use = f"""
 import datasets, evaluate

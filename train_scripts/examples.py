@@ -23,6 +23,22 @@ class Example:
     pos: list[str] | None = None  # parts of speech, kept from their first use
     syntax: Syntax | None = None  # likewise
 
+    @property
+    def length(self) -> int:
+        return len(self.piece.token_ids)
+
+    @property
+    def targets(self) -> int:
+        return len(self.statements)
+
+    @property
+    def weight(self) -> int:
+        return len(self.piece.words)
+
+    @property
+    def content(self) -> object:
+        return self.piece.token_ids, self.statements
+
 
 def written_tuples(examples: Sequence[Example], triples_only: bool) -> list[tuple[int, Written]]:
     """What a generator should write, each with the number of its example."""

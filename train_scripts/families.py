@@ -5,10 +5,11 @@ from transformers import AutoConfig, PreTrainedConfig, PreTrainedModel
 from modeling_oie.train_scripts.anchor_family import ANCHOR
 from modeling_oie.train_scripts.family import Family
 from modeling_oie.train_scripts.generator_family import GENERATOR
+from modeling_oie.train_scripts.knowledge_family import KNOWLEDGE
 from modeling_oie.train_scripts.seq2seq_family import SEQ2SEQ
 from modeling_oie.train_scripts.tagger_family import TAGGER
 
-FAMILIES = {"anchor": ANCHOR, "tagger": TAGGER, "generator": GENERATOR, "seq2seq": SEQ2SEQ}
+FAMILIES = {"anchor": ANCHOR, "tagger": TAGGER, "generator": GENERATOR, "seq2seq": SEQ2SEQ, "knowledge": KNOWLEDGE}
 
 
 def family_of(model: PreTrainedModel) -> Family:

@@ -7,7 +7,7 @@ from typing import Any
 import torch
 from transformers import AutoModel, PreTrainedModel
 
-from modeling_oie.train_scripts.examples import Check, Example
+from modeling_oie.train_scripts.examples import Check
 from modeling_oie.words import Piece
 
 
@@ -16,7 +16,7 @@ class Family:
     config_class: type
     # From an encoder's name, changes to its config, and the family's own config options.
     build: Callable[[str, dict[str, Any], dict[str, Any]], PreTrainedModel]
-    collate: Callable[[Sequence[Example], Any], dict[str, torch.Tensor]]  # the arguments of `forward`, with labels
+    collate: Callable[[Sequence[Any], Any], dict[str, torch.Tensor]]  # the arguments of `forward`, with labels
     check: Check = lambda statement, example: None
     anchor_hints: Callable[[Any, Piece], list[float]] | None = None
     # From the family's config options: its own defaults for keys of a recipe and of a stage.

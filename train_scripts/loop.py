@@ -16,30 +16,20 @@ from typing import Any
 
 import torch
 from accelerate import Accelerator
-from accelerate.utils import gather_object
 from tqdm.auto import tqdm
 
-from modeling_oie.checkpoint import save_checkpoint
-from modeling_oie.datasets_scripts.schema import Row
-from modeling_oie.extraction import extract
-from modeling_oie.metrics.scoring import score_corpus
-from modeling_oie.train_scripts.augmentation import respelled
 from modeling_oie.train_scripts.checkpoints import Progress, restore_state, save_state, trainable
-from modeling_oie.train_scripts.examples import Example
 from modeling_oie.train_scripts.families import family_of
 from modeling_oie.train_scripts.plan import PlannedStage
-from modeling_oie.train_scripts.recipe import Recipe
-from modeling_oie.words import WordEncoder
+from modeling_oie.train_scripts.task import Scores, Task
 
 logger = logging.getLogger(__name__)
 
 
 class Trainer:
-    def __init__(
-        self, recipe: Recipe, accelerator: Accelerator, model: Any, tokenizer: Any, encoder: WordEncoder, output: Path
-    ) -> None:
-        self.recipe, self.accelerator, self.output = recipe, accelerator, output
-        self.model, self.tokenizer, self.encoder = model, tokenizer, encoder
+    def __init__(self, task: Task, accelerator: Accelerator, output: Path) -> None:
+        self.task, self.recipe, self.accelerator, self.output = task, task.recipe, accelerator, output
+        self.model = model = task.model
         if accelerator.device.type == "cpu":  # the fused attention kernel's backward pass is slow there
             model.set_attn_implementation("eager")
         self.collate = family_of(model).collate
@@ -47,11 +37,11 @@ class Trainer:
         for name, weight in trainable(model).items():
             groups[any(head in name for head in (*model.head_names, *model.training_only))].append(weight)
         optimizer = torch.optim.AdamW(
-            [{"params": group} for group in groups], weight_decay=recipe.weight_decay, fused=True
+            [{"params": group} for group in groups], weight_decay=self.recipe.weight_decay, fused=True
         )
         self.prepared, self.optimizer = accelerator.prepare(model, optimizer)
 
-    def run(self, stages: Sequence[PlannedStage], dev: Sequence[Row], progress: Progress) -> None:
+    def run(self, stages: Sequence[PlannedStage], progress: Progress) -> None:
         """Train from `progress` on, and leave the best model in the output folder."""
         if progress.step:
             restore_state(self.output, self.model, self.optimizer)
@@ -76,37 +66,36 @@ class Trainer:
                 bar.update()
                 is_scored = progress.step % self.recipe.evaluate_every == 0 or progress.step == total
                 if is_scored:
-                    self._keep_if_best(dev, progress)
+                    self._keep_if_best(progress)
                 if (
                     is_scored or progress.step % self.recipe.checkpoint_every == 0
                 ) and self.accelerator.is_main_process:
                     progress.scaler = self.accelerator.scaler.state_dict() if self.accelerator.scaler else {}
                     save_state(self.output, self.model, self.optimizer, progress)
 
-    def _log(self, message: str, *values: float) -> None:
+    def _log(self, message: str, *values: object) -> None:
         if self.accelerator.is_main_process:
             with tqdm.external_write_mode():
                 logger.info(message, *values)
 
-    def _steps(self, stage: PlannedStage) -> Iterator[tuple[tuple[float, float], list[Example]]]:
+    def _steps(self, stage: PlannedStage) -> Iterator[tuple[tuple[float, float], list[Any]]]:
         """Each step's learning rates, and its examples for all processes together."""
         warmup = math.ceil(self.recipe.warmup * stage.steps)
         for step, examples in enumerate(stage.batches()):
             scale = (step + 1) / warmup if step < warmup else (stage.steps - step) / (stage.steps - warmup)
             yield (scale * stage.settings.learning_rate, scale * stage.settings.head_learning_rate), examples
 
-    def _step(self, step: int, rates: tuple[float, float], examples: list[Example]) -> float:
+    def _step(self, step: int, rates: tuple[float, float], examples: list[Any]) -> float:
         accelerator, parts = self.accelerator, self.recipe.gradient_accumulation
         random = Random(f"{self.recipe.seed}/{step}")
-        if self.recipe.augmentation:
-            examples = [respelled(example, self.encoder, random, self.recipe.augmentation) for example in examples]
+        examples = self.task.augmented(examples, random)
         torch.manual_seed(random.getrandbits(32) + accelerator.process_index)
         self.model.train()
         total = 0.0
         for part in range(parts):
             own = examples[accelerator.process_index * parts + part :: accelerator.num_processes * parts]
             # An epoch's last batch may be too small to go round, yet every process has to join in.
-            share = _word_count(own) / _word_count(examples)
+            share = _weight(own) / _weight(examples)
             batch = self.collate(own or examples[:1], self.model.config)
             with accelerator.no_sync(self.prepared) if part < parts - 1 else nullcontext():
                 loss = self.prepared(**{name: tensor.to(accelerator.device) for name, tensor in batch.items()}).loss
@@ -119,40 +108,25 @@ class Trainer:
         self.optimizer.zero_grad()
         return total
 
-    def _keep_if_best(self, dev: Sequence[Row], progress: Progress) -> None:
-        scores = self._evaluate(dev) if dev else {}
+    def _keep_if_best(self, progress: Progress) -> None:
+        self.model.eval()
+        scores = self.task.evaluate(self.accelerator) if self.task.dev else {}
         if scores:
-            self._log(
-                "Step %d: dev F1 %.4f, AUC %.4f on %d sentences",
-                progress.step,
-                scores["f1"],
-                scores["auc"],
-                scores["sentences"],
-            )
-        best = progress.best_scores
-        if not best or scores["f1"] + scores["auc"] >= best["f1"] + best["auc"]:
+            shown = (f"{name} {scores[name.lower()]:.4f}" for name in ("F1", "AUC", "MRR") if name.lower() in scores)
+            self._log("Step %d: dev %s", progress.step, ", ".join(shown))
+        if not progress.best_scores or scores["merit"] >= progress.best_scores["merit"]:
             progress.best_step, progress.best_scores = progress.step, scores
-            if scores:
-                self.model.config.threshold = scores["default_threshold"]
             if self.accelerator.is_main_process:
-                self._save_model()
+                self._save_model(scores)
 
-    def _save_model(self) -> None:
+    def _save_model(self, scores: Scores) -> None:
         """Files are moved into place whole, so a kill never leaves half of one."""
         staging = self.output / ".saving"
-        save_checkpoint(self.model, self.tokenizer, staging, self.recipe.half_size_weights)
+        self.task.save(staging, scores)
         for file in staging.iterdir():
             file.replace(self.output / file.name)
         staging.rmdir()
 
-    def _evaluate(self, dev: Sequence[Row]) -> dict[str, float]:
-        self.model.eval()
-        own = dev[self.accelerator.process_index :: self.accelerator.num_processes]
-        found = extract((row["sentence"] for row in own), self.encoder, self.model.predict, 0.0, split_sentences=False)
-        rows, predictions = zip(*gather_object(list(zip(own, found, strict=True))), strict=True)
-        score = score_corpus(predictions, rows, self.recipe.metric)
-        return {**score.summary(), "default_threshold": score.steady_threshold(), "sentences": len(rows)}
 
-
-def _word_count(examples: Sequence[Example]) -> int:
-    return sum(len(example.piece.words) for example in examples)
+def _weight(examples: Sequence[Any]) -> int:
+    return sum(example.weight for example in examples)

@@ -3,26 +3,20 @@
 import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import count, islice
 from random import Random
 from typing import Any
 
-from modeling_oie.configuration_anchor import ADDED_WORDS
-from modeling_oie.datasets_scripts.user_data import Located
 from modeling_oie.train_scripts.batching import epoch_batches
-from modeling_oie.train_scripts.examples import Example, Problem, make_examples
-from modeling_oie.train_scripts.families import family_of
-from modeling_oie.train_scripts.recipe import Data, Recipe, Stage
-from modeling_oie.words import WordEncoder
-
-Loader = Callable[[Data, int | None], Iterable[Located]]  # from a data entry and the most rows that are needed
+from modeling_oie.train_scripts.examples import Problem
+from modeling_oie.train_scripts.recipe import Data, Stage
+from modeling_oie.train_scripts.task import Task
 
 
 @dataclass
 class PlannedStage:
     settings: Stage
-    batches: Callable[[], Iterator[list[Example]]]  # one for each step, for all processes together
+    batches: Callable[[], Iterator[list[Any]]]  # one for each step, for all processes together
     steps: int
 
 
@@ -36,18 +30,10 @@ class Survey:
 
 
 class Planner:
-    def __init__(self, recipe: Recipe, model: Any, encoder: WordEncoder, load: Loader, parts: int) -> None:
+    def __init__(self, task: Task, parts: int) -> None:
         """A step has `parts` batches: one for each process and each accumulated pass."""
-        self.recipe, self.load, self.survey = recipe, load, Survey()
-        self.step_size, self.step_tokens = recipe.batch_size * parts, (recipe.batch_tokens or 0) * parts
-        family = family_of(model)
-        self.align = partial(
-            make_examples,
-            encoder=encoder,
-            templates=None if family.adds_any_words else getattr(model.config, "added_words", ADDED_WORDS),
-            hints=partial(family.anchor_hints, model) if recipe.base and family.anchor_hints else None,
-            check=family.check,
-        )
+        self.task, self.recipe, self.survey = task, task.recipe, Survey()
+        self.step_size, self.step_tokens = self.recipe.batch_size * parts, (self.recipe.batch_tokens or 0) * parts
 
     def stages(self, max_steps: int | None) -> list[PlannedStage]:
         """Reads all the data once, so that a fault in it comes to light before training starts."""
@@ -67,31 +53,31 @@ class Planner:
             stage, lambda: islice(self._batches(kept or self._chunks(stage, needed), stage, number), steps), steps
         )
 
-    def _batches(self, chunks: Iterable[Sequence[Example]], stage: Stage, number: int) -> Iterator[list[Example]]:
+    def _batches(self, chunks: Iterable[Sequence[Any]], stage: Stage, number: int) -> Iterator[list[Any]]:
         epochs = count()
         for examples in chunks:
             for epoch in islice(epochs, stage.epochs):
                 random = Random(f"{self.recipe.seed}/{number}/{epoch}")
                 yield from epoch_batches(examples, self.step_size, self.step_tokens, random)
 
-    def _chunks(self, stage: Stage, needed: int | None, survey: Survey | None = None) -> Iterator[list[Example]]:
+    def _chunks(self, stage: Stage, needed: int | None, survey: Survey | None = None) -> Iterator[list[Any]]:
         """All of a stage's examples at once or, with `chunk_size`, that many sentences' at a time."""
-        chunk: list[Example] = []
+        chunk: list[Any] = []
         for data in stage.data:
-            rows, size, has_statements, problems = iter(self.load(data, needed)), 0, False, []
+            rows, size, has_targets, problems = iter(self.task.load(data, needed)), 0, False, []
             while some := list(islice(rows, stage.chunk_size)):
-                aligned, unaligned = self.align(some)
+                aligned, unaligned = self.task.examples(some)
                 size += len(aligned)
-                has_statements |= any(example.statements for example in aligned)
+                has_targets |= any(example.targets for example in aligned)
                 if survey:
                     problems += unaligned
-                    survey.digest.update(ascii([(one.piece.token_ids, one.statements) for one in aligned]).encode())
+                    survey.digest.update(ascii([one.content for one in aligned]).encode())
                 chunk += aligned * data.repeat
                 if stage.chunk_size and len(chunk) >= stage.chunk_size:
                     yield chunk
                     chunk = []
-            if problems and not has_statements:
-                raise ValueError(f"No tuple could be aligned. The first: {problems[0].place}: {problems[0].reason}.")
+            if problems and not has_targets:
+                raise ValueError(f"All {self.task.LEFT_OUT}. The first: {problems[0].place}: {problems[0].reason}.")
             if not size:
                 raise ValueError(f"{data.file or data.title} is empty.")
             if survey:

@@ -1,6 +1,6 @@
 """The record of how a model was made. It is published with the model, so it holds no local path."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,6 @@ from modeling_oie.train_scripts.checkpoints import Progress
 from modeling_oie.train_scripts.recipe import Data, Recipe, load_recipe, recipe_names
 
 _PATH_KEYS = {"file", "dataset", "corpus", "encoder", "base", "parser", "model"}
-_RESULT_KEYS = ("f1", "auc", "precision", "recall", "f1_at_default")
 
 
 def _without_paths(value: Any, key: str = "") -> Any:
@@ -22,14 +21,16 @@ def _without_paths(value: Any, key: str = "") -> Any:
         return {name: _without_paths(item, name) for name, item in value.items()}
     if isinstance(value, list):
         return list(map(_without_paths, value))
-    is_local = key == "file" or (key in _PATH_KEYS and value not in (*BUILDERS, "default") and Path(value).exists())
+    is_local = key in ("file", "descriptions") or (
+        key in _PATH_KEYS and value not in (*BUILDERS, "default") and Path(value).exists()
+    )
     return "(local)" if is_local else value
 
 
-def result_entry(data: Data, metric: str, scores: Mapping[str, float]) -> dict[str, Any]:
+def result_source(data: Data) -> dict[str, str]:
     name = _without_paths(data.dataset, "dataset") if data.dataset else "(local)"
-    figures = {key: round(scores[key], 4) for key in _RESULT_KEYS if key in scores}
-    return {"dataset": name, "split": data.split if data.dataset else "dev", "metric": metric, **figures}
+    source = {"dataset": name, "split": data.split if data.dataset else "dev"}
+    return source | {"config": data.config} if data.config else source
 
 
 def provenance(
@@ -61,5 +62,4 @@ def provenance(
         "precision": {"no": "fp32"}.get(accelerator.mixed_precision, f"{accelerator.mixed_precision} mixed precision"),
         "versions": f"modeling-oie {__version__}, "
         + ", ".join(f"{name} {version(name)}" for name in ("torch", "transformers", "accelerate")),
-        "results": [result_entry(recipe.dev, recipe.metric, progress.best_scores)] if recipe.dev else [],
     }

@@ -36,6 +36,7 @@ _SET_BY_TRAINING = (
     "provenance",
     "format_version",
     "hint_token_id",
+    "mask_token_id",
     "first_marker_id",
     "added_token_ids",
 )
@@ -53,6 +54,7 @@ class Section(BaseModel):
 class Data(Section):
     dataset: str | None = None
     file: Path | None = None
+    descriptions: Path | None = None
     config: str | None = None
     split: str = "train"
     limit: PositiveInt | None = None
@@ -69,12 +71,22 @@ class Data(Section):
             raise ValueError("give either `dataset` or `file`")
         if (self.text or self.parser) and self.dataset != ParseLabelled.NAME:
             raise ValueError(f"`text` and `parser` go with `dataset: {ParseLabelled.NAME}`")
+        if self.descriptions and not self.file:
+            raise ValueError("`descriptions` go with a `file` of triples")
+        if self.kind != "tuples" and (self.downsample or self.paraphrase or self.metric):
+            raise ValueError("`downsample`, `paraphrase` and `metric` go with sentences and their tuples")
         _check_choice("metric", self.metric or "carb", METRICS)
         if self.dataset in BUILDERS:
             BUILDERS[self.dataset].check(self.split, self.config)
         elif self.dataset is not None and "/" not in self.dataset and not Path(self.dataset).is_dir():
             raise ValueError(f"{self.dataset!r} is not a Hub id, a folder or one of {', '.join(BUILDERS)}")
         return self
+
+    @property
+    def kind(self) -> str:
+        if self.dataset in BUILDERS:
+            return BUILDERS[self.dataset].KIND
+        return "graph" if self.descriptions else "tuples"
 
     @property
     def title(self) -> str:
@@ -144,6 +156,7 @@ class Recipe(Section):
             raise ValueError("metric: only an entry of `report` takes a metric of its own")
         if any(data.paraphrase for data in (*self.report, *filter(None, [self.dev]))):
             raise ValueError("paraphrase: only training data is paraphrased")
+        self._check_kinds()
         self._check_model()
         if any(data.split == "test" for data in self.all_data):
             raise ValueError("split: a test split is for final figures, not for training or choosing")
@@ -154,6 +167,15 @@ class Recipe(Section):
             for section in self.stages if key in Stage.model_fields else [self]:
                 if key not in section.model_fields_set and not (key == "encoder" and self.base):
                     setattr(section, key, value)
+
+    def _check_kinds(self) -> None:
+        if self.family != "knowledge":
+            if any(data.kind != "tuples" for data in (*self.all_data, *self.report)):
+                raise ValueError("data: graphs and cloze sentences go with `family: knowledge`")
+        elif any(data.kind != "graph" for data in self.all_data) or any(data.kind == "tuples" for data in self.report):
+            raise ValueError("data: the knowledge family takes a graph's `dataset`, or a `file` with `descriptions`")
+        elif self.base or self.augmentation or self.half_size_weights:
+            raise ValueError("base, augmentation, half_size_weights: the knowledge family takes none of these")
 
     def _check_model(self) -> None:
         config_class = FAMILIES[self.family].config_class
@@ -210,6 +232,7 @@ def with_paths_from(path: Path, recipe: Recipe) -> Recipe:
     """The paths in a file are relative to it."""
     for data in (*recipe.all_data, *recipe.report):
         data.file = data.file and path.parent / data.file
+        data.descriptions = data.descriptions and path.parent / data.descriptions
     for key in ("encoder", "base"):
         if (value := getattr(recipe, key)) not in (None, "default") and (path.parent / value).is_dir():
             setattr(recipe, key, str(path.parent / value))

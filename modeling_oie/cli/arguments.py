@@ -96,7 +96,7 @@ def parser() -> ArgumentParser:
     tuning.add_argument("--epochs", type=_at_least(1))
 
     grid = add("grid", "grid:run", "train and compare the runs of a grid; run it again to resume")
-    grid.add_argument("grid", metavar="GRID", help="a YAML file, or a name: tagger or generator")
+    grid.add_argument("grid", metavar="GRID", help="a YAML file, or a name: tagger, generator or knowledge")
     grid.add_argument("--output", required=True, metavar="DIR", type=Path)
     grid.add_argument(
         "--select",
@@ -118,7 +118,7 @@ def parser() -> ArgumentParser:
     _add_destination(publish)
 
     dataset = add("dataset", "publish:dataset", "write or push a data set as Parquet, with its card")
-    dataset.add_argument("name", help="carb, oie2016, re-oie2016, lsoie, neural-oie, cycleoie or parse-labelled")
+    dataset.add_argument("name", help="such as carb, oie2016, lsoie, parse-labelled or wiki27k")
     dataset.add_argument("--config", action="append", help="only this config")
     dataset.add_argument("--split", action="append", help="only this split")
     _add_destination(dataset)

@@ -43,6 +43,8 @@ def run(arguments: Namespace) -> None:
 def _gold(benchmark: str, split: str) -> tuple[list[Row], str]:
     if not benchmark.endswith(".jsonl"):
         name, _, config = benchmark.partition(":")
+        if find_builder(name).KIND != "tuples":
+            raise ValueError(f"{name} holds no sentences with tuples, so it is no benchmark for extraction.")
         return list(find_builder(name).read(split, config or None)), split
     if not (rows := read_jsonl(benchmark)):
         raise ValueError(f"{benchmark} is empty.")

@@ -6,13 +6,12 @@ from modeling_oie.files import empty_folder
 
 
 def model(arguments: Namespace) -> None:
-    from modeling_oie.loading import load_pipeline
+    from modeling_oie.hub.models import push_model, write_model
 
-    extract = load_pipeline(arguments.model, device="cpu")
     if arguments.repo:
-        print(extract.push_to_hub(arguments.repo, private=arguments.private))
+        print(push_model(arguments.model, arguments.repo, arguments.private))
     else:
-        extract.model.save_repository(empty_folder(arguments.folder), extract.tokenizer)
+        write_model(arguments.model, empty_folder(arguments.folder))
 
 
 def dataset(arguments: Namespace) -> None:

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 import yaml
 from huggingface_hub import HfApi
 
-from modeling_oie.datasets_scripts.builder import FEATURES, OIEBuilder
-from modeling_oie.datasets_scripts.schema import Row
+from modeling_oie.datasets_scripts.builder import OIEBuilder
 from modeling_oie.hub.upload import upload
 from modeling_oie.record import TASK
 
@@ -26,13 +26,11 @@ _CARD = """\
 
 {builder.DESCRIPTION}
 
-| Config | Split | Sentences | Tuples |
-|---|---|---|---|
+| Config | Split | Rows |
+|---|---|---|
 {counts}
 
-Each row has a `sentence` and its `tuples`. A tuple has a `subject`, a `relation`, an `object` (or ""), further
-`arguments` and a `context` (or null). Where the source has them, `offsets` gives each slot's [start, end) pieces in
-the sentence, and `anchor` the start of the word that heads the predicate.
+{builder.FIELDS}
 
 `oie dataset {builder.NAME} --folder DIR`, from modeling-oie, makes these files.
 
@@ -52,8 +50,10 @@ def write_dataset(builder: type[OIEBuilder], folder: Path, configs: Names = None
         for config in configs:
             files = [{"split": split, "path": f"data/{config}/{split}.parquet"} for split in splits]
             for file in files:
-                sentences, tuples = _write_parquet(builder.read(file["split"], config), folder / file["path"])
-                counts.append(f"| {config} | {file['split']} | {sentences:,} | {tuples:,} |")
+                count = _write_parquet(
+                    builder.read(file["split"], config), builder.FEATURES.arrow_schema, folder / file["path"]
+                )
+                counts.append(f"| {config} | {file['split']} | {count:,} |")
             entries.append({"config_name": config, "default": config == configs[0], "data_files": files})
     except BaseException:
         shutil.rmtree(folder / "data", ignore_errors=True)  # part of a data set would load as if it were whole
@@ -64,15 +64,14 @@ def write_dataset(builder: type[OIEBuilder], folder: Path, configs: Names = None
     (folder / "README.md").write_text(card, encoding="utf-8")
 
 
-def _write_parquet(rows: Iterator[Row], path: Path) -> tuple[int, int]:
-    sentences = tuples = 0
+def _write_parquet(rows: Iterator[Any], schema: pa.Schema, path: Path) -> int:
+    count = 0
     path.parent.mkdir(parents=True, exist_ok=True)
-    with pq.ParquetWriter(path, FEATURES.arrow_schema) as writer:
+    with pq.ParquetWriter(path, schema) as writer:
         while group := list(islice(rows, _ROWS_PER_GROUP)):
-            writer.write_table(pa.Table.from_pylist(group, FEATURES.arrow_schema))
-            sentences += len(group)
-            tuples += sum(len(row["tuples"]) for row in group)
-    return sentences, tuples
+            writer.write_table(pa.Table.from_pylist(group, schema))
+            count += len(group)
+    return count
 
 
 def push_dataset(

@@ -9,7 +9,7 @@ from pathlib import Path
 import modeling_oie
 from modeling_oie import metrics, space
 
-METRIC_MODULES = ("carb", "oie_lexical", "oie_head")
+METRIC_MODULES = ("carb", "oie_lexical", "oie_head", "lama")
 _PACKAGE_IMPORT = re.compile(r"^from (modeling_oie(?:\.\w+)*\.(\w+)) import ", re.MULTILINE)
 _METRIC_APP = """\
 from pathlib import Path

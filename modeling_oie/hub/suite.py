@@ -11,9 +11,9 @@ from huggingface_hub.utils import validate_repo_id
 from modeling_oie import __version__
 from modeling_oie.datasets_scripts.catalogue import BUILDERS
 from modeling_oie.hub.data import push_dataset
+from modeling_oie.hub.models import push_model
 from modeling_oie.hub.spaces import METRIC_MODULES, write_demo, write_metric
 from modeling_oie.hub.upload import upload
-from modeling_oie.loading import load_pipeline
 from modeling_oie.train_scripts.recipe import recipe_names
 from modeling_oie.train_scripts.train import train
 
@@ -23,7 +23,7 @@ logger = logging.getLogger(__name__)
 def _publish_model(recipe: str, repo_id: str, work: Path, private: bool | None) -> str:
     # The default recipe's weights ship in the package. A finished run returns at once; a stopped one goes on.
     model = recipe if recipe == "default" else str(train(recipe, work / recipe).output)
-    return load_pipeline(model, device="cpu").push_to_hub(repo_id, private=private)
+    return push_model(model, repo_id, private)
 
 
 def _parts(namespace: str, work: Path, private: bool | None) -> dict[str, Callable[[], str]]:
