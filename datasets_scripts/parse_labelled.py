@@ -22,12 +22,12 @@ SOURCES = tuple(
     map(
         TextSource.model_validate,
         [
-            {"corpus": "wikipedia", "share": 0.055},
-            {"corpus": "wikipedia", "share": 0.5, "containing": _RARE_KINDS},
+            {"corpus": "wikipedia", "share": 0.02},
+            {"corpus": "wikipedia", "share": 0.25, "containing": _RARE_KINDS},
             {"corpus": "wikipedia", "share": 0.13, "reframe": True},
             {"corpus": "textbooks", "share": 0.4, "reframe": True},
-            {"corpus": "news"},
-            {"corpus": "textbooks", "share": 0.12},
+            {"corpus": "news", "share": 0.5},
+            {"corpus": "textbooks", "share": 0.05},
             {"corpus": "web"},
             {"corpus": "oie2016"},
         ],

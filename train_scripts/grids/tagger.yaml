@@ -1,20 +1,18 @@
-# Tables 3.1, 3.3 and A.1 of Mtumbuka's thesis, at a budget of about a minute a run on 2 cores.
+# Tables 3.1, 3.3 and A.1 of Mtumbuka's thesis, at a small budget.
 recipe:
   name: tagger-grid
   family: tagger
   encoder_options: {hidden_act: gelu_pytorch_tanh}  # the function that ALBERT uses, in one kernel
   model: {triples_only: true, dropout: 0.1}
   cache_encoder: true
-  batch_size: 32
+  batch_size: 16
   stages:
     - data:
-        - {dataset: parse-labelled, limit: 3000}
+        - {dataset: parse-labelled, limit: 1000}
         - {dataset: oie2016, config: verbatim}
-      epochs: 3
+      epochs: 2
       learning_rate: 1.0e-3
       head_learning_rate: 1.0e-3
-  dev: {dataset: oie2016, split: dev}
-  metric: head
 axes:
   embedder:
     albert: {}

@@ -16,7 +16,7 @@ half_size_weights: true
 stages:
   - data:
       - dataset: parse-labelled
-    epochs: 4
+    epochs: 3
     learning_rate: 3.0e-4
     head_learning_rate: 3.0e-3
 dev:
@@ -25,4 +25,3 @@ dev:
 report:
   - dataset: carb
     split: test
-evaluate_every: 2000

@@ -23,11 +23,11 @@ model:
   feed_forward_size: 256
   vocabulary_size: 2200  # BERT's commonest words begin at 1996
   dropout: 0.0
-batch_size: 32
+batch_size: 16
 freeze_word_embeddings: true
 stages:
   - data:
-      - {dataset: parse-labelled, limit: 40000}
+      - {dataset: parse-labelled, limit: 15000}
     learning_rate: 2.0e-4
     head_learning_rate: 2.0e-3
 dev: {dataset: carb, split: dev}

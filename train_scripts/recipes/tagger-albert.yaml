@@ -1,12 +1,14 @@
 # The best blocks of Mtumbuka's thesis, chapter 3, trained for OIE2016's head match on 2 cores.
 name: tagger-albert
 description: >-
-  This has the best blocks of Mtumbuka's thesis (2022), chapter 3: ALBERT, a Transformer layer and an LSTM. It learnt
-  OIE2016's conventions, with predicate hints and under scheme (a).
+  This has the best blocks of Mtumbuka's thesis (2022), chapter 3: ALBERT (cut to 4 layers), a Transformer layer and an
+  LSTM. It learnt OIE2016's conventions, with predicate hints and under scheme (a).
 license: apache-2.0
 family: tagger
 encoder: albert/albert-base-v2
-encoder_options: {hidden_act: gelu_pytorch_tanh}  # the function that ALBERT uses, in one kernel
+encoder_options:
+  hidden_act: gelu_pytorch_tanh  # the function that ALBERT uses, in one kernel
+  num_hidden_layers: 4  # of 12, which all share their weights
 model:
   freeze_backbone: false
   hinting: true
@@ -21,5 +23,3 @@ stages:
     head_learning_rate: 1.0e-3
 dev: {dataset: oie2016, split: dev}
 metric: head
-report:
-  - {dataset: oie2016, split: test}

@@ -18,12 +18,12 @@ batch_size: 16
 freeze_word_embeddings: true
 stages:
   - data:
-      - {dataset: parse-labelled, limit: 2000}
+      - {dataset: parse-labelled, limit: 500}
       - {dataset: oie2016, config: verbatim}
     learning_rate: 2.0e-4
     head_learning_rate: 2.0e-3
   - data:
-      - {dataset: parse-labelled, limit: 12000}
+      - {dataset: parse-labelled, limit: 4000}
     learning_rate: 2.0e-4
     head_learning_rate: 2.0e-3
 dev: {dataset: carb, split: dev}
