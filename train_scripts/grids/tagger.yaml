@@ -8,7 +8,7 @@ recipe:
   batch_size: 16
   stages:
     - data:
-        - {dataset: parse-labelled, limit: 1000}
+        - {dataset: parse-labelled, limit: 500}
         - {dataset: oie2016, config: verbatim}
       epochs: 2
       learning_rate: 1.0e-3
