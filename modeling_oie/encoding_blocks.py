@@ -10,6 +10,13 @@ def within(lengths: Tensor, width: int) -> Tensor:
     return torch.arange(width, device=lengths.device) < lengths[:, None]
 
 
+def lstm_states(lstm: nn.LSTM, inputs: Tensor) -> Tensor:
+    """torch picks its kernel by the inputs' type before autocast changes it, and some CPUs have none for bfloat16."""
+    if torch.is_autocast_enabled(inputs.device.type):
+        inputs = inputs.to(torch.get_autocast_dtype(inputs.device.type))
+    return lstm(inputs)[0]
+
+
 class BiLSTM(nn.Module):
     """Mirrors each row within its length. On a CPU this is far quicker than packed sequences."""
 
@@ -21,8 +28,8 @@ class BiLSTM(nn.Module):
     def forward(self, states: Tensor, lengths: Tensor) -> Tensor:
         rows = torch.arange(len(states), device=states.device)[:, None]
         mirrored = (lengths[:, None] - 1 - torch.arange(states.shape[1], device=states.device)) % states.shape[1]
-        leftward = self.leftward(states[rows, mirrored])[0][rows, mirrored]
-        return torch.cat([self.rightward(states)[0], leftward], -1)
+        leftward = lstm_states(self.leftward, states[rows, mirrored])[rows, mirrored]
+        return torch.cat([lstm_states(self.rightward, states), leftward], -1)
 
 
 class BiLSTMEncoding(nn.Module):

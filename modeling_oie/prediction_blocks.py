@@ -6,6 +6,7 @@ from torch.nn import functional
 
 from .configuration_tagger import TaggerConfig
 from .decoding import IGNORED
+from .encoding_blocks import lstm_states
 from .tag_search import beam_search, grammar, k_best_viterbi, tag_count
 
 _TAG_EMBEDDING_SIZE = 64
@@ -60,7 +61,7 @@ class LSTMPrediction(nn.Module):
 
     def forward(self, words: Tensor, tags: Tensor) -> Tensor:
         last = functional.pad(tags[:, :-1].clamp(min=0), (1, 0), value=self.output.out_features)
-        states, _ = self.lstm(torch.cat([words, self.last_tag(last).to(words.dtype)], -1))
+        states = lstm_states(self.lstm, torch.cat([words, self.last_tag(last).to(words.dtype)], -1))
         return _position_losses(self.output(states), tags, self.scheme)
 
     def search(self, words: Tensor, lengths: Tensor, k: int) -> tuple[Tensor, Tensor]:

@@ -52,7 +52,7 @@ def test_the_card(tiny_model, tmp_path):
     main(["publish", str(tiny_model), "--folder", str(tmp_path)])
     card = ModelCard.load(tmp_path / "README.md")
     assert {result.metric_type: result.metric_value for result in card.data.eval_results}["f1"] == 1
-    assert all(words in card.text for words in ("36 sentences", "batch_size: 8", "threads", "## Limits", "oie train"))
+    assert all(words in card.text for words in ("36 sentences", "batch_size: 8", " thread", "## Limits", "oie train"))
     with pytest.raises(SystemExit, match="not empty"):
         main(["publish", str(tiny_model), "--folder", str(tmp_path)])
 

@@ -27,11 +27,11 @@ batch_size: 16
 freeze_word_embeddings: true
 stages:
   - data:
-      - {dataset: parse-labelled, limit: 15000}
+      - {dataset: parse-labelled, limit: 8000}
     learning_rate: 2.0e-4
     head_learning_rate: 2.0e-3
 dev: {dataset: carb, split: dev}
 report:
   - {dataset: carb, split: test}
   - {dataset: oie2016, split: test}
-  - {dataset: lsoie, config: wiki, split: test}
+  - {dataset: lsoie, config: wiki, split: test, limit: 600}

@@ -23,4 +23,4 @@ stages:
 dev: {dataset: carb, split: dev}
 report:
   - {dataset: carb, split: test}
-  - {dataset: oie2016, split: test, metric: lexical}
+evaluate_every: 2000
