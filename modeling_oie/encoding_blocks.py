@@ -75,7 +75,8 @@ class TransformerLayer(nn.Module):
 
     def forward(self, states: Tensor, is_visible: Tensor) -> Tensor:
         """`is_visible` is rows × (1 or queries) × keys."""
-        return self.attend(states, *self.project(states), is_visible)
+        query, key, value = self.project(states)
+        return self.attend(states, query, key, value, is_visible)
 
     def project(self, states: Tensor) -> tuple[Tensor, ...]:
         """Queries, keys and values: rows × heads × positions × size."""

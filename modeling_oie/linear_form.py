@@ -29,10 +29,7 @@ SPARE_LENGTH = 12  # a tuple is longer than its sentence by at most this many ma
 Written = list[int | Word]  # markers and words, without the opening marker
 
 
-def written_form(statement: Statement | None, piece: Piece, triples_only: bool) -> Written:
-    """A sentence that holds no statement is taught the end marker alone."""
-    if statement is None:
-        return [END]
+def written_form(statement: Statement, piece: Piece, triples_only: bool) -> Written:
     sentence = piece.word_tokens()
 
     def words(indices: list[int]) -> list[Word]:

@@ -172,7 +172,8 @@ class GeneratorModel(EmbedderModel):
         word_ids = [self.config.extended_ids(sentence, sentence) for sentence in sentences]
         arrays = generator_inputs(pieces, syntax_of(pieces, self.config.parser), word_ids)
         inputs = {name: torch.from_numpy(array).to(self.device) for name, array in arrays.items()}
-        source, cache = self.pointer.source(self(**inputs).word_states, inputs["word_ids"]), []
+        source = self.pointer.source(self(**inputs).word_states, inputs["word_ids"])
+        cache: Cache = []
 
         def advance(owners: Tensor, parents: Tensor, last: Tensor) -> Tensor:
             probabilities, cache[:] = self.next_word(last, source.take(owners), [part[parents] for part in cache])

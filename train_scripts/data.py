@@ -37,6 +37,7 @@ def load_rows(data: Data, needed: int | None = None) -> Iterator[Located]:
     limit = min(filter(None, (data.limit, needed)), default=None)
     if data.kind != "tuples":
         return islice(_all_rows(data, limit), limit)
+    rows: Iterable[Located]
     if data.downsample and (data.file or not needed):  # the first rows of a corpus have no frequent predicate
         kept = downsample(lambda: (row for _, row in islice(_all_rows(data, limit), limit)))
         rows = ((f"{data.file or data.title}, down-sampled row {number}", row) for number, row in enumerate(kept))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from modeling_oie.datasets_scripts.user_data import Located
 from modeling_oie.decoding import MINOR_WORDS
-from modeling_oie.linear_form import Written, written_form
+from modeling_oie.linear_form import END, Written, written_form
 from modeling_oie.statements import Statement
 from modeling_oie.syntax import Syntax
 from modeling_oie.train_scripts.alignment import Unaligned, align
@@ -41,11 +41,11 @@ class Example:
 
 
 def written_tuples(examples: Sequence[Example], triples_only: bool) -> list[tuple[int, Written]]:
-    """What a generator should write, each with the number of its example."""
+    """What a generator should write, each with its example's number. With no statement, it ends at once."""
     return [
-        (row, written_form(statement, example.piece, triples_only))
+        (row, written)
         for row, example in enumerate(examples)
-        for statement in [*example.statements] or [None]
+        for written in [written_form(one, example.piece, triples_only) for one in example.statements] or [[END]]
     ]
 
 

@@ -13,6 +13,7 @@ from modeling_oie.configuration_anchor import ADDED_WORDS
 from modeling_oie.datasets_scripts.schema import Row
 from modeling_oie.datasets_scripts.user_data import Located
 from modeling_oie.extraction import DEFAULT_BATCH_SIZE
+from modeling_oie.linear_form import Written
 from modeling_oie.loading import load_pipeline
 from modeling_oie.metrics.copying import copying_rates
 from modeling_oie.metrics.curves import Tuples
@@ -60,7 +61,7 @@ def _measure(grid: Grid, run: Run, folder: Path) -> Result:
     sentences = list(dict.fromkeys(row["sentence"] for gold in golds for row in gold))
     found = dict(zip(sentences, extract(sentences), strict=True))
     predictions = [[found[row["sentence"]] for row in gold] for gold in golds]
-    scores = {}
+    scores: dict[str, float] = {}
     for data, predicted, gold in zip(grid.scores, predictions, golds, strict=False):
         metric = data.metric or run.recipe.metric
         summary = score_corpus(predicted, gold, metric).summary()
@@ -77,7 +78,7 @@ def _copying(model: Any, encoder: WordEncoder, rows: Sequence[Located]) -> dict[
     """On each sentence's likeliest tuple as generated, before malformed ones are dropped."""
     pieces = [piece for _, row in rows for piece in encoder.pieces(row["sentence"])]
     batches = (pieces[start : start + DEFAULT_BATCH_SIZE] for start in range(0, len(pieces), DEFAULT_BATCH_SIZE))
-    best = [own[0][0] if own else [] for batch in batches for own in model.write(batch)]
+    best: list[Written] = [own[0][0] if own else [] for batch in batches for own in model.write(batch)]
     words = [[item for item in written if not isinstance(item, int)] for written in best]
     return copying_rates([piece.word_tokens() for piece in pieces], words)
 

@@ -93,7 +93,7 @@ class Data(Section):
         """Names the data without giving away a local path."""
         if self.dataset is None or Path(self.dataset).is_dir():
             return "the user's own examples"
-        return " ".join(filter(None, (self.dataset, self.config, self.split, self.paraphrase and "(paraphrased)")))
+        return " ".join(filter(None, (self.dataset, self.config, self.split, "(paraphrased)" * bool(self.paraphrase))))
 
 
 class Stage(Section):
@@ -179,10 +179,8 @@ class Recipe(Section):
 
     def _check_model(self) -> None:
         config_class = FAMILIES[self.family].config_class
-        options = {
-            **inspect.signature(OIEConfig.__init__).parameters,
-            **inspect.signature(config_class.__init__).parameters,
-        }  # type: ignore[misc]
+        own = inspect.signature(config_class.__init__)  # type: ignore[misc]
+        options = {**inspect.signature(OIEConfig.__init__).parameters, **own.parameters}
         for key, value in self.model.items():
             if key not in options or key in _SET_BY_TRAINING:
                 raise ValueError(f"model.{key}: the {self.family} family has no such option")

@@ -77,7 +77,8 @@ def _collate(examples: Sequence[Example], config: TaggerConfig) -> dict[str, tor
     new = [example for example in examples if example.pos is None]
     for example, pos in zip(new, parts_of_speech([example.piece for example in new], config.parser), strict=True):
         example.pos = pos
-    readings, taggings, rows = [], [], []
+    readings: list[Reading] = []
+    taggings, rows = [], []
     for example in examples:
         pos, length = example.pos or [], len(example.piece.words)
         for hint, statements in (_by_hint(example, pos) if config.hinting else {None: example.statements}).items():

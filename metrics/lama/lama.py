@@ -19,12 +19,12 @@ class LAMA(evaluate.Metric):
             features=Features(predictions=List(_GUESS), references=Value("string")),
         )
 
-    def add_batch(self, *, predictions: Iterable[Guesses], references: Iterable[str]) -> None:  # type: ignore[override]
+    def add_batch(self, *, predictions: Iterable[Guesses], references: Iterable[str]) -> None:
         """Add the fill-mask pipeline's guesses for several sentences, and their answers."""
         projected = [[{key: guess[key] for key in _GUESS} for guess in guesses] for guesses in predictions]
         super().add_batch(predictions=projected, references=list(references))
 
-    def add(self, *, prediction: Guesses, reference: str) -> None:  # type: ignore[override]
+    def add(self, *, prediction: Guesses, reference: str) -> None:
         """Add those of one sentence."""
         self.add_batch(predictions=[prediction], references=[reference])
 
