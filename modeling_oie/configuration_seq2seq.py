@@ -67,6 +67,7 @@ class Seq2SeqConfig(OIEConfig):
             "activation_function": "relu",
             "scale_embedding": True,
             "dropout": self.dropout,
+            "init_std": self.hidden_size**-0.5,  # Xavier's, as in the original
             "decoder_start_token_id": self.first_marker_id + START,
             "eos_token_id": self.first_marker_id + END,
             "pad_token_id": self.first_marker_id + UNKNOWN,

@@ -1,11 +1,11 @@
 # Tables 5.2 and 5.3 of Mtumbuka's thesis, at a small budget. First run: oie train knowledge --output runs/knowledge
 recipe:
   name: knowledge-grid
-  batch_size: 32
+  batch_size: 16
   stages:
     - data:
         - {dataset: parse-labelled, limit: 3000}
-      epochs: 3
+      epochs: 1
       learning_rate: 2.0e-3
       head_learning_rate: 2.0e-3
 axes:

@@ -46,7 +46,7 @@ parts:
   - {predictor: [all]}
   - {embedder: [all]}
   - {size: [all]}
-  - {hinting: [all]}
+  - {embedder: [simple], hinting: [all]}
 scores:
   - {dataset: oie2016, split: dev, metric: head}
   - {dataset: carb, split: dev, metric: carb}

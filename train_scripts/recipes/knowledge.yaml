@@ -1,6 +1,6 @@
 # A fact-aware encoder, sized for 2 cores.
 name: knowledge
-description: This one is BERT-Tiny, and its graph is Wiki27K.
+description: This one is BERT-Tiny, and its graph is part of Wiki27K.
 license: apache-2.0
 family: knowledge
 encoder: google/bert_uncased_L-2_H-128_A-2
@@ -10,13 +10,12 @@ encoder_options:
 batch_size: 64
 stages:
   - data:
-      - {dataset: wiki27k}
-    epochs: 2
+      - {dataset: wiki27k, limit: 20000}
     learning_rate: 1.0e-3
-dev: {dataset: wiki27k, split: dev, limit: 500}
+dev: {dataset: wiki27k, split: dev, limit: 200}
 report:
   - {dataset: wiki27k, split: test}
   - {dataset: lama, config: birth-place, split: test}
   - {dataset: lama, config: birth-date, split: test}
-  - {dataset: wiki27k-cloze, split: train, limit: 10000}
-  - {dataset: wiki27k-cloze, split: test}
+  - {dataset: wiki27k-cloze, split: train, limit: 5000}
+  - {dataset: wiki27k-cloze, split: test, limit: 5000}
