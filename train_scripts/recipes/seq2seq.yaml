@@ -13,14 +13,14 @@ model:
   dropout: 0.0
   constrained: true
   first_tokens: 4
-batch_tokens: 1500
+batch_tokens: 1000
 freeze_word_embeddings: true
 stages:
   - data:
       - {dataset: parse-labelled}
-    epochs: 2
-    learning_rate: 1.5e-3
+    epochs: 1
+    learning_rate: 1.0e-3
 dev: {dataset: carb, split: dev}
 report:
   - {dataset: carb, split: test}
-evaluate_every: 2000
+evaluate_every: 5000
