@@ -35,10 +35,16 @@ def graph(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def recipe(graph, tiny_encoder):
-    stage = {"data": [graph], "epochs": 100, "learning_rate": 5e-3}
+def recipe(graph, tokenizer, tmp_path_factory):
+    # With the usual small weights, an untrained encoder's first token hardly depends on the text.
+    torch.manual_seed(0)
+    tiny_encoder = str(tmp_path_factory.mktemp("encoder"))
+    AutoModel.from_config(BertConfig(**TINY, initializer_range=0.2)).save_pretrained(tiny_encoder)
+    tokenizer.save_pretrained(tiny_encoder)
+    stage = {"data": [graph], "epochs": 200, "learning_rate": 5e-3}
     settings = {"family": "knowledge", "encoder": tiny_encoder, "precision": "no", "dev": graph, "report": [graph]}
-    return settings | {"stages": [stage]}
+    steady = {"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0}
+    return settings | {"stages": [stage], "encoder_options": steady}
 
 
 @pytest.fixture(scope="module")
