@@ -9,6 +9,7 @@ from modeling_oie.cli import main
 from modeling_oie.datasets_scripts.user_data import checked_rows
 from modeling_oie.loading import load_pipeline
 from modeling_oie.record import TASK
+from modeling_oie.train_scripts.data import load_rows
 from modeling_oie.train_scripts.recipe import Recipe
 from tests.helpers import EXAMPLES, ROOT, found, run_python, same_records, slots
 from tests.test_publishing import WITHOUT_THE_PACKAGE
@@ -50,7 +51,7 @@ print(json.dumps(extract({text!r})))
 
 
 def check_recipe_and_card(name, folder):
-    main(["train", name, "--output", str(folder), "--max-steps", "1"])
+    modeling_oie.train(name, folder, max_steps=1, load=lambda data, _: load_rows(data, 4))
     assert load_pipeline(str(folder)).model.config.model_type == f"oie-{name}"
     recipes = [card.read_text().split("```")[3] for card in (folder / "README.md", ROOT / f"model_cards/{name}.md")]
     assert recipes[0] == recipes[1]

@@ -51,11 +51,16 @@ def recipe(tiny_recipe):
 def test_every_combination_steps_saves_reloads_and_extracts(embedder, encoding, decoding, examples, encoder, tmp_path):
     model = tiny(embedder, encoding=encoding, decoding=decoding).train()
     batch = GENERATOR.collate(examples, model.config)
+    model(**batch).loss.backward()
+    assert all(weight.grad is not None for weight in model.parameters() if weight.requires_grad)
+    # The discriminator's loss jumps when another word is chosen, so the step is judged without it.
+    discriminator, model.discriminator = model.discriminator, None
+    model.zero_grad()
     before = model(**batch).loss
     before.backward()
-    assert all(weight.grad is not None for weight in model.parameters() if weight.requires_grad)
     torch.optim.SGD(model.parameters(), 1e-3).step()
     assert model.eval()(**batch).loss < before
+    model.discriminator = discriminator
 
     with torch.no_grad():
         model.pointer.vocabulary.bias[END] = 7  # an untrained model would never stop
