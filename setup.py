@@ -28,6 +28,7 @@ TRAIN = [
 DEMO = ["gradio>=6.34,<7"]
 TEST = ["build", "hypothesis", "mypy", "playwright", "pytest", "ruff", "setuptools>=77", "types-PyYAML", "types-regex"]
 LABEL = ["spacy>=3.8,<3.9", "spacy-curated-transformers>=0.3,<0.4"]
+EXTRAS = {"train": TRAIN + LABEL, "demo": DEMO, "ray": ["ray[data]>=2.61"]}
 
 setup(
     name="modeling-oie",
@@ -45,14 +46,22 @@ setup(
         "": ["README.md", "*.css"],
     },
     install_requires=[
+        "filelock",
+        "markdown-it-py",
         "numpy>=2",
+        "onnx>=1.18",
+        "onnxruntime>=1.22",
+        "pyarrow>=20",
         "pyyaml",
         "regex",
         "rich",
+        "selectolax>=0.4",
         "sentencex>=1.0.32",
         "torch>=2.13",
+        "tqdm",
         "transformers>=5.27,<6",
+        "webencodings",
     ],
-    extras_require={"train": TRAIN + LABEL, "demo": DEMO, "test": TRAIN + LABEL + DEMO + TEST},
+    extras_require={**EXTRAS, "test": [package for packages in (*EXTRAS.values(), TEST) for package in packages]},
     entry_points={"console_scripts": ["oie = modeling_oie.cli:main"]},
 )

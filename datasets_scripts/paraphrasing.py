@@ -14,7 +14,7 @@ from pydantic import BaseModel, ConfigDict, PositiveInt
 from tqdm.auto import tqdm
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
-from modeling_oie.datasets_scripts.parsing import cache_folder
+from modeling_oie.files import cache_folder
 from modeling_oie.datasets_scripts.schema import Row, Tuple
 from modeling_oie.decoding import TRUTH_WORDS
 from modeling_oie.words import plain_form, word_spans

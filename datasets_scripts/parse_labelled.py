@@ -1,11 +1,13 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, zip_longest
 
+from datasets import Features, List, Value
 from tqdm.auto import tqdm
 
 from modeling_oie.datasets_scripts.builder import OIEBuilder
 from modeling_oie.datasets_scripts.carb import CaRB
 from modeling_oie.datasets_scripts.labeller import label
+from modeling_oie.datasets_scripts.labeller.lists import label_lists
 from modeling_oie.datasets_scripts.oie2016 import OIE2016
 from modeling_oie.datasets_scripts.overlap import NearCopies, benchmark_test_sentences
 from modeling_oie.datasets_scripts.raw_text import TextSource
@@ -30,6 +32,7 @@ SOURCES = tuple(
             {"corpus": "textbooks", "share": 0.05},
             {"corpus": "web"},
             {"corpus": "oie2016"},
+            {"corpus": "composed"},
         ],
     )
 )
@@ -54,7 +57,7 @@ def label_text(
 
     sentences = list(tqdm(islice(new_sentences(), limit), "Reading text", unit=" sentences", disable=None))
     for sentence, tree in zip(sentences, parse(sentences, parser), strict=True):
-        yield Row(sentence=sentence, tuples=label(sentence, tree))
+        yield Row(sentence=sentence, tuples=label(sentence, tree), lists=label_lists(tree))
 
 
 class ParseLabelled(OIEBuilder):
@@ -64,13 +67,18 @@ class ParseLabelled(OIEBuilder):
         f"Model-labelled tuples, with offsets and anchors: rules over the parses of spaCy's {PARSER}. The text is "
         "from English Wikipedia (CC BY-SA 3.0), the OneStopEnglish corpus of Vajjala and Lučić (CC BY-SA 4.0), "
         "OpenStax textbooks (CC BY), the UD English Web Treebank (CC BY-SA 4.0) and OIE2016's training split (MIT). "
-        "Some sentences are recast in model-written frames, as denials, conditions and questions, so the text is not "
-        "all true. Benchmark test and dev sentences, and near copies of them, are left out."
+        "Some sentences are recast in model-written frames, as denials, conditions and questions, and some are "
+        "composed from model-written patterns, so the text is not all true. "
+        "Benchmark test and dev sentences, and near copies of them, are left out."
     )
     HOMEPAGE = ""
     LICENSE = "cc-by-sa-4.0"
     CITATION = "The modeling-oie project."
     SPLITS = ("train",)
+    FEATURES = Features(
+        **OIEBuilder.FEATURES, lists=List({"anchor": Value("int32"), "conjuncts": List(List(Value("int32")))})
+    )
+    FIELDS = OIEBuilder.FIELDS + " `lists` gives the start of each coordinator, and its conjuncts' [start, end)."
 
     @classmethod
     def _read(cls, split: str, config: str) -> Iterator[Row]:

@@ -1,24 +1,19 @@
 """Parse sentences with spaCy. Parses are kept on disk, so a stopped run goes on where it was."""
 
 import json
-import os
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from pathlib import Path
 
 import torch
 from tqdm.auto import tqdm
 
 from modeling_oie.datasets_scripts.trees import Token, TokenRow, build_tree
+from modeling_oie.files import cache_folder
 from modeling_oie.hardware import has_fast_bfloat16
 from modeling_oie.parsers import load_parser, require_parser
 
 _SENTENCES_PER_COMMIT = 256
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("OIE_CACHE_DIR") or Path.home() / ".cache" / "modeling_oie")
 
 
 def parse(sentences: Sequence[str], parser: str) -> Iterator[list[Token]]:

@@ -9,6 +9,7 @@ from itertools import islice
 from datasets import load_dataset
 from pydantic import BaseModel, ConfigDict, Field
 
+from modeling_oie.datasets_scripts.composing import composed
 from modeling_oie.datasets_scripts.files import Upstream, archived_texts, data_folder, fetch
 from modeling_oie.datasets_scripts.oie2016 import OIE2016
 from modeling_oie.datasets_scripts.reframing import reframed
@@ -77,6 +78,7 @@ CORPORA: dict[str, Callable[[], Iterator[str]]] = {
     "textbooks": _textbooks,
     "web": _web,
     "oie2016": _oie2016,
+    "composed": composed,
 }
 
 

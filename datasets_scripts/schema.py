@@ -1,9 +1,9 @@
 """The one schema of all data sets: a sentence and its tuples, with the pipeline's field names."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
-from modeling_oie.record import SlotOffsets
+from modeling_oie.record import Pieces, SlotOffsets
 
 
 class Tuple(TypedDict):
@@ -16,9 +16,15 @@ class Tuple(TypedDict):
     offsets: SlotOffsets | None  # None where the source has plain strings
 
 
+class Listing(TypedDict):
+    anchor: int  # where the last coordinator starts
+    conjuncts: Pieces
+
+
 class Row(TypedDict):
     sentence: str
     tuples: list[Tuple]
+    lists: NotRequired[list[Listing]]  # only where lists were labelled
 
 
 def plain_tuple(relation: str, arguments: Sequence[str], context: str | None = None) -> Tuple:

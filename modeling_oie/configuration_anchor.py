@@ -4,7 +4,7 @@ from transformers import PreTrainedConfig
 
 from .configuration_base import OIEConfig
 
-ADDED_WORDS = ("", "is", "are", "was", "were", "is … of", "is in", "has")
+ADDED_WORDS = ("", "is", "are", "was", "were", "is … of", "is in", "has", "include", "lived")
 
 
 class AnchorConfig(OIEConfig):
@@ -16,6 +16,8 @@ class AnchorConfig(OIEConfig):
         added_words: What an anchor may add to its relation. "…" stands for the relation's own words.
         anchor_floor: A word less likely than this to head a predicate is not tagged.
         boundary_weight: Loss weight of the words on either side of a slot's edge.
+        finds_lists: Whether the model has the coordination head.
+        score_weights: The scoring head, which training fits on dev data: a weight for each of `scoring.cues`.
     """
 
     model_type = "oie-anchor"
@@ -28,6 +30,8 @@ class AnchorConfig(OIEConfig):
         added_words: tuple[str, ...] | list[str] = ADDED_WORDS,
         anchor_floor: float = 0.05,
         boundary_weight: float = 2.0,
+        finds_lists: bool = False,
+        score_weights: dict[str, float] | None = None,
         **kwargs: Any,
     ) -> None:
         self.head_size = head_size
@@ -35,4 +39,6 @@ class AnchorConfig(OIEConfig):
         self.added_words = list(added_words)
         self.anchor_floor = anchor_floor
         self.boundary_weight = boundary_weight
+        self.finds_lists = finds_lists
+        self.score_weights = score_weights
         super().__init__(backbone_config, **kwargs)

@@ -2,10 +2,7 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from .statements import Statement
-from .words import Piece
 
 SLOTS = ("subject", "relation", "object", "argument", "context")
 TAGS = ("O", *(f"{edge}-{slot}" for slot in SLOTS for edge in "BI"))
@@ -16,49 +13,6 @@ MINOR_WORDS = set(
     "am is are was were be been being has have had do does did will would can could may might must shall should not "
     "n't never also to of in on at by for from with as into about up out off down over that a an the".split()
 )
-
-
-def decode(
-    pieces: Sequence[Piece],
-    anchors: Sequence[Sequence[int]],
-    anchor_probabilities: Sequence[float],
-    added_words: Sequence[str],
-    tag_probabilities: np.ndarray,
-) -> list[list[Statement]]:
-    """`anchors` holds (piece, word) pairs; the other arguments have one entry for each."""
-    begins, insides = tag_probabilities[..., 1::2], tag_probabilities[..., 2::2]
-    slot_probabilities = np.concatenate([tag_probabilities[..., :1], begins + insides], -1)
-    slots = slot_probabilities.argmax(-1).tolist()
-    certainties = slot_probabilities.max(-1).tolist()
-    opens_argument = (begins[..., ARGUMENT - 1] > insides[..., ARGUMENT - 1]).tolist()
-    statements: list[list[Statement]] = [[] for _ in pieces]
-    for row, (number, anchor) in enumerate(anchors):
-        words = pieces[number].words
-        groups, arguments = group_words(words, slots[row][: len(words)], opens_argument[row])
-        is_complete = groups[RELATION] or (added_words[row] and groups[OBJECT])
-        if groups[SUBJECT] and is_complete:
-            statements[number].append(
-                Statement(
-                    subject=groups[SUBJECT],
-                    relation=groups[RELATION],
-                    object=groups[OBJECT],
-                    arguments=arguments,
-                    context=groups[CONTEXT],
-                    added_words=added_words[row],
-                    anchor=anchor,
-                    score=anchor_probabilities[row] * _confidence(certainties[row][: len(words)], groups),
-                )
-            )
-    return statements
-
-
-def _confidence(certainties: list[float], groups: list[list[int]]) -> float:
-    """A statement is as doubtful as its slots are: the product of each one's mean certainty."""
-    confidence = sum(certainties) / len(certainties)
-    for group in groups[SUBJECT : OBJECT + 1]:
-        if group:
-            confidence *= sum([certainties[index] for index in group]) / len(group)
-    return min(confidence, 1.0)
 
 
 def group_words(

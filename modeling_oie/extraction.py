@@ -2,29 +2,43 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from dataclasses import dataclass
+from itertools import chain, islice, pairwise
+from numbers import Real
 
-from .quotations import attribute_quotations
+from .forms import FORMS, records_of
+from .quotations import attributed
 from .record import Record
 from .sentences import sentence_spans
-from .statements import Statement, build_record
+from .statements import Reading
 from .words import Piece, WordEncoder
 
-Predictor = Callable[[Sequence[Piece]], list[list[Statement]]]
+# From pieces, and whether their lists are needed.
+Reader = Callable[[Sequence[Piece], bool], Iterable[Reading]]
 
-DEFAULT_BATCH_SIZE = 32
-_BATCHES_PER_WINDOW = 32  # a window's pieces are sorted by length together
+_WINDOW = 512  # the pieces that are read together
 
 
-def extract(
-    texts: Iterable[str],
-    encoder: WordEncoder,
-    predict: Predictor,
-    threshold: float,
-    split_sentences: bool = True,
-    batch_size: int = DEFAULT_BATCH_SIZE,
-) -> Iterator[list[Record]]:
-    """Yield one list of records for each text. Only a window of pieces is in memory at a time."""
+@dataclass(frozen=True)
+class Options:
+    """docs/pipeline.md describes them."""
+
+    threshold: float
+    form: str = "tuples"
+    split_sentences: bool = True
+    batch_size: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.form not in FORMS:
+            raise ValueError(f"form must be 'tuples' or 'triples', not {self.form!r}.")
+        if not isinstance(self.threshold, Real) or not 0 <= self.threshold <= 1:
+            raise ValueError(f"threshold must be a number from 0 to 1, not {self.threshold!r}.")
+        if self.batch_size is not None and (not isinstance(self.batch_size, int) or self.batch_size < 1):
+            raise ValueError(f"batch_size must be a whole number above 0, not {self.batch_size!r}.")
+
+
+def stream_records(texts: Iterable[str], encoder: WordEncoder, read: Reader, options: Options) -> Iterator[Record | None]:
+    """Yield each text's records, then None. Only two windows of pieces are in memory at a time."""
     open_texts: deque[str] = deque()
 
     def pieces_and_ends() -> Iterator[Piece | None]:
@@ -32,37 +46,48 @@ def extract(
             if not isinstance(text, str):
                 raise TypeError(f"Expected each input to be a string, but input {number} is {type(text).__name__}.")
             open_texts.append(text)
-            for start, end in sentence_spans(text) if split_sentences else [(0, len(text))]:
+            for start, end in sentence_spans(text) if options.split_sentences else [(0, len(text))]:
                 yield from encoder.pieces(text, start, end)
             yield None
 
-    stream = pieces_and_ends()
+    def piece_records() -> Iterator[list[Record] | None]:
+        stream, size = pieces_and_ends(), max(_WINDOW, 8 * (options.batch_size or 0))
+        windows = iter(lambda: list(islice(stream, size)), [])
+        started = ((window, iter(read(list(filter(None, window)), options.form == "triples"))) for window in windows)
+        # A reader with threads works on the next window while this one's records are built.
+        for (window, readings), _ in pairwise(chain(started, [([], iter(()))])):
+            for piece in window:
+                yield piece and records_of(open_texts[0], piece, next(readings), options.form)
+
+    found = piece_records()
+    for first in found:
+        own = chain.from_iterable(chain([first], iter(found.__next__, None))) if first is not None else ()
+        # The threshold comes last, so that it only ever removes records.
+        yield from (record for record in attributed(open_texts[0], own) if record["score"] >= options.threshold)
+        open_texts.popleft()
+        yield None
+
+
+def by_text(stream: Iterable[Record | None]) -> Iterator[list[Record]]:
     records: list[Record] = []
-    while window := list(islice(stream, batch_size * _BATCHES_PER_WINDOW)):
-        predictions = _predict_by_length([piece for piece in window if piece], predict, batch_size)
-        for piece in window:
-            if piece:
-                records += _records(open_texts[0], piece, next(predictions))
-            else:
-                # The threshold comes last, so that it only ever removes records.
-                attribute_quotations(open_texts.popleft(), records)
-                yield [record for record in records if record["score"] >= threshold]
-                records = []
+    for record in stream:
+        if record is None:
+            yield records
+            records = []
+        else:
+            records.append(record)
 
 
-def _predict_by_length(pieces: list[Piece], predict: Predictor, batch_size: int) -> Iterator[list[Statement]]:
-    order = sorted(range(len(pieces)), key=lambda index: len(pieces[index].token_ids))
-    results: dict[int, list[Statement]] = {}
-    for start in range(0, len(order), batch_size):
-        batch = order[start : start + batch_size]
-        results.update(zip(batch, predict([pieces[index] for index in batch]), strict=True))
-    return (results[index] for index in range(len(pieces)))
+def by_length(read: Reader, batch_size: int | None = None) -> Reader:
+    """Give `read` batches of like length, which waste little on padding."""
+    size = batch_size or 32
 
+    def read_in_batches(pieces: Sequence[Piece], with_lists: bool) -> Iterator[Reading]:
+        order = sorted(range(len(pieces)), key=lambda index: len(pieces[index].token_ids))
+        results: dict[int, Reading] = {}
+        for start in range(0, len(order), size):
+            batch = order[start : start + size]
+            results.update(zip(batch, read([pieces[index] for index in batch], with_lists), strict=True))
+        return (results[index] for index in range(len(pieces)))
 
-def _records(text: str, piece: Piece, statements: list[Statement]) -> list[Record]:
-    """In text order. Where two anchors give one statement, the likelier one stays."""
-    distinct: dict[str, tuple[int, Record]] = {}
-    for statement in sorted(statements, key=lambda statement: statement.score):
-        if record := build_record(text, piece, statement):
-            distinct[repr(statement[:4])] = statement.anchor, record
-    return [record for _, record in sorted(distinct.values(), key=lambda pair: pair[0])]
+    return read_in_batches

@@ -1,20 +1,49 @@
 """Read users' files, and write without destroying any."""
 
+import os
+import re
 import sys
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+
+import webencodings
+
+_NOT_TEXT = re.compile(r"[\0\udc80-\udcff]")
+
+
+def decoded(blocks: Iterable[bytes], encoding: str = "utf-8") -> Iterator[str]:
+    """A byte-order mark overrules `encoding`. Bytes that do not fit are kept, for `undecodable` to find."""
+    try:
+        return webencodings.iter_decode(blocks, encoding, "surrogateescape")[0]
+    except LookupError:
+        raise ValueError(f"The encoding {encoding!r} is unknown. Try windows-1252, utf-16 or macintosh.") from None
+
+
+def undecodable(text: str) -> tuple[int, str] | None:
+    """The line and the cause, if `decoded` was given something other than text in its encoding."""
+    if not (match := _NOT_TEXT.search(text)):
+        return None
+    cause = "it holds NUL bytes, so it is binary, or UTF-16 with no byte-order mark" if "\0" in text else "not UTF-8 text"
+    return text.count("\n", 0, match.start()) + 1, cause
 
 
 def read_text(path: str | Path) -> str:
-    """Read a UTF-8 file, or standard input for `-`. Line ends stay as they are, so offsets fit the file."""
-    data = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise ValueError(f"{path}, line {line}: not UTF-8 text. Save the file as UTF-8.") from None
-    if "\0" in text:
-        raise ValueError(f"{path} holds NUL bytes, so it is binary or UTF-16. Save it as UTF-8 text.")
+    """Read a file, or standard input for `-`. Line ends stay as they are, so offsets fit the file."""
+    text = "".join(decoded([sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()]))
+    if fault := undecodable(text):
+        raise ValueError(f"{path}, line {fault[0]}: {fault[1]}. Save the file as UTF-8.")
     return text
+
+
+def check_output(output: Path, overwrite: bool) -> None:
+    if output.is_file() and not overwrite:
+        raise FileExistsError(f"{output} exists. Add --overwrite to replace it.")
+    if output.is_dir() or not output.parent.is_dir():
+        raise ValueError(f"{output} is a folder, or is in one that does not exist.")
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("OIE_CACHE_DIR") or Path.home() / ".cache" / "modeling_oie")
 
 
 def empty_folder(path: str | Path) -> Path:

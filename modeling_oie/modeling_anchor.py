@@ -9,10 +9,11 @@ from torch.nn import functional
 from transformers.utils import ModelOutput
 
 from .configuration_anchor import AnchorConfig
-from .decoding import TAGS, decode
+from .anchor_decoding import AnchorArrays, decode
+from .decoding import ARGUMENT, TAGS
 from .encoding_blocks import BiLSTM
 from .modeling_base import OIEPreTrainedModel, make_backbone
-from .statements import Statement
+from .statements import Reading, Statement
 from .words import SHAPES, Piece, model_inputs
 
 _ANCHOR_LOSS_WEIGHT = 3  # one decision per word, against a tag per word for each anchor
@@ -25,6 +26,23 @@ class AnchorOutput(ModelOutput):
     anchors: Tensor | None = None  # anchors × (sentence, word)
     added_logits: Tensor | None = None  # anchors × config.added_words
     tag_logits: Tensor | None = None  # anchors × words × TAGS
+    list_logits: Tensor | None = None  # sentences × words
+
+    def for_decoding(self) -> tuple[Tensor, ...]:
+        """The fields of `AnchorArrays`. As much as can be is done here, where it needs no Python for each word."""
+        sentence, position = self["anchors"].unbind(1)
+        tags = self["tag_logits"].softmax(-1)
+        begins, insides = tags[..., 1::2], tags[..., 2::2]
+        certainties, slots = torch.cat([tags[..., :1], begins + insides], -1).max(-1)
+        return (
+            self["anchors"],
+            self["anchor_logits"][sentence, position].sigmoid(),
+            self["list_logits"][sentence, position] > 0,
+            self["added_logits"].argmax(-1),
+            slots,
+            certainties,
+            begins[..., ARGUMENT - 1] > insides[..., ARGUMENT - 1],
+        )
 
 
 class TagHead(nn.Module):
@@ -65,7 +83,8 @@ class AnchorModel(OIEPreTrainedModel):
 
     config_class = AnchorConfig
     _supports_sdpa = True
-    head_names = ("shape_embeddings", "anchor_head", "tag_head")
+    reads_in_half_precision = True
+    head_names: tuple[str, ...] = ("shape_embeddings", "anchor_head", "tag_head")
 
     def __init__(self, config: AnchorConfig) -> None:
         super().__init__(config)
@@ -73,6 +92,9 @@ class AnchorModel(OIEPreTrainedModel):
         self.shape_embeddings = nn.Embedding(len(SHAPES), self.get_input_embeddings().embedding_dim)
         self.anchor_head = nn.Linear(config.backbone_config.hidden_size, 1)
         self.tag_head = TagHead(config)
+        if config.finds_lists:
+            self.list_head = nn.Linear(config.backbone_config.hidden_size, 1)
+            self.head_names = (*self.head_names, "list_head")
         self.post_init()
 
     def get_input_embeddings(self) -> nn.Embedding:
@@ -88,28 +110,34 @@ class AnchorModel(OIEPreTrainedModel):
         anchor_weights: Tensor | None = None,
         added_labels: Tensor | None = None,
         tag_labels: Tensor | None = None,
+        list_weights: Tensor | None = None,
+        with_lists: Tensor | bool = False,
     ) -> AnchorOutput:
-        """Without `anchors` the model finds its own. With the labels for each of them, it also gives a loss."""
+        """Without `anchors` the model finds its own. With the labels for each of them, it also gives a loss.
+
+        A list's coordinator is an anchor too, with its conjuncts tagged as arguments and no added label.
+        """
         embedded = self.get_input_embeddings()(input_ids) + self.shape_embeddings(shape_ids)
         tokens = self.backbone(inputs_embeds=embedded, attention_mask=attention_mask).last_hidden_state
         words = tokens[torch.arange(len(tokens), device=tokens.device)[:, None], word_starts]
         is_word = word_starts >= 0
         anchor_logits = self.anchor_head(words).squeeze(-1).float()
+        list_logits = self.list_head(words).squeeze(-1).float() if self.config.finds_lists else anchor_logits * 0 - 1
         if anchors is None:
-            anchors = (is_word & (anchor_logits.sigmoid() >= self.config.anchor_floor)).nonzero()
+            is_list, is_predicate = list_logits > 0, anchor_logits.sigmoid() >= self.config.anchor_floor
+            anchors = (is_word & ((is_list & with_lists) | (~is_list & is_predicate))).nonzero()
         # A spare anchor keeps the LSTM from an empty batch, and gives every weight a gradient on every rank.
         tag_logits, added_logits = self.tag_head(words, is_word.sum(1), functional.pad(anchors, (0, 0, 0, 1)))
         tag_logits, added_logits = tag_logits[:-1].float(), added_logits[:-1].float()
 
         loss = None
         if tag_labels is not None and added_labels is not None and anchor_weights is not None:
-            is_anchor = torch.zeros_like(anchor_logits).index_put(tuple(anchors.T), anchor_logits.new_ones(()))
-            total = functional.binary_cross_entropy_with_logits(
-                anchor_logits, is_anchor, anchor_weights, reduction="sum"
-            )
+            total = _marking_loss(anchor_logits, anchors[added_labels >= 0], anchor_weights)
+            if self.config.finds_lists and list_weights is not None:
+                total = total + _marking_loss(list_logits, anchors[added_labels < 0], list_weights)
             total = _ANCHOR_LOSS_WEIGHT * total + functional.cross_entropy(added_logits, added_labels, reduction="sum")
             loss = (total + self._tag_loss(tag_logits, tag_labels)) / is_word.sum()
-        return AnchorOutput(loss, anchor_logits, anchors, added_logits, tag_logits)
+        return AnchorOutput(loss, anchor_logits, anchors, added_logits, tag_logits, list_logits)
 
     def _tag_loss(self, logits: Tensor, labels: Tensor) -> Tensor:
         slots = (labels + 1) // 2
@@ -119,14 +147,15 @@ class AnchorModel(OIEPreTrainedModel):
         return (losses * torch.where(at_boundary, self.config.boundary_weight, 1.0).flatten()).sum()
 
     @torch.inference_mode()
+    def read(self, pieces: Sequence[Piece], with_lists: bool) -> list[Reading]:
+        inputs = {name: torch.from_numpy(array).to(self.device) for name, array in model_inputs(pieces).items()}
+        arrays = [tensor.cpu().numpy() for tensor in self(**inputs, with_lists=with_lists).for_decoding()]
+        return decode(pieces, AnchorArrays(*arrays), self.config.added_words, self.config.score_weights)
+
     def predict(self, pieces: Sequence[Piece]) -> list[list[Statement]]:
-        output = self(**{name: torch.from_numpy(array).to(self.device) for name, array in model_inputs(pieces).items()})
-        anchor_probabilities = output.anchor_logits[tuple(output.anchors.T)].sigmoid()
-        added_words = [self.config.added_words[index] for index in output.added_logits.argmax(-1).tolist()]
-        return decode(
-            pieces,
-            output.anchors.tolist(),
-            anchor_probabilities.tolist(),
-            added_words,
-            output.tag_logits.softmax(-1).cpu().numpy(),
-        )
+        return [reading.statements for reading in self.read(pieces, False)]
+
+
+def _marking_loss(logits: Tensor, marked: Tensor, weights: Tensor) -> Tensor:
+    targets = torch.zeros_like(logits).index_put(tuple(marked.T), logits.new_ones(()))
+    return functional.binary_cross_entropy_with_logits(logits, targets, weights, reduction="sum")

@@ -18,7 +18,7 @@ from .card import model_card
 from .checkpoint import ADAPTER_CONFIG, ADAPTER_WEIGHTS, has_adapter, save_checkpoint, update_json
 from .pipeline_oie import OpenInformationExtractionPipeline
 from .record import TASK
-from .statements import Statement
+from .statements import Reading, Statement
 from .words import Piece
 
 
@@ -37,10 +37,15 @@ class OIEPreTrainedModel(PreTrainedModel):
     head_names: tuple[str, ...] = ()
     # Modules that only training uses. They learn as heads do, and are not saved.
     training_only: tuple[str, ...] = ()
+    reads_in_half_precision = False  # on a GPU
 
     def predict(self, pieces: Sequence[Piece]) -> list[list[Statement]]:
         """Each piece's statements."""
         raise NotImplementedError
+
+    def read(self, pieces: Sequence[Piece], with_lists: bool) -> list[Reading]:
+        """A family with a coordination head gives the lists too."""
+        return [Reading(statements, []) for statements in self.predict(pieces)]
 
     @property
     def frozen_backbone(self) -> Any:

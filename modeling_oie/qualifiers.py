@@ -48,6 +48,16 @@ def is_modal(relation: str, arguments: list[str]) -> bool:
     return bool(_MODAL_RELATION.search(relation) or any(map(_MODAL_ARGUMENT.fullmatch, arguments)))
 
 
+def qualifies(argument: str) -> bool:
+    """Whether an argument denies or hedges its whole statement."""
+    return bool(
+        (_NEGATED_ARGUMENT.match(argument) and not argument.startswith(("to ", "by n")))
+        or argument == "by no means"
+        or _MODAL_ARGUMENT.fullmatch(argument)
+        or argument in _HEARSAY
+    )
+
+
 def hearsay_words(words: list[str], relation: list[int], arguments: list[list[int]]) -> list[int]:
     """An "allegedly" stays in its slot, and is the statement's context too."""
     candidates = relation + [argument[0] for argument in arguments if len(argument) == 1]

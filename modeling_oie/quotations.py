@@ -1,30 +1,37 @@
 """A quotation of several sentences keeps its speaker, whom the model sees in only one of them."""
 
 import re
-from bisect import bisect_left, bisect_right
+from collections import deque
+from collections.abc import Iterable, Iterator
 
 from .record import Pieces, Record, slot_text
 
 _QUOTATION = re.compile(
     r"""
     # It ends at its closing mark or with its paragraph. A straight mark after a word or digit opens none.
-    (?: “ | `` | (?<![^\s(\[:—]) " (?=\S) )  (?: (?! \n\s{0,20}\n | '' ) [^“”"] )++  (?: [”"] | '' )?
+    (?: “ | `` | (?<![^\s(\[:—]) " (?=\S) )  (?: (?! \n\s{0,20}\n | '' ) [^“”"] ){1,50000}+  (?: [”"] | '' )?
     # Single marks are also apostrophes, so these need a capital at the start and punctuation at the end.
-    | (?<![^\s(\[:—]) [‘'] [A-Z]  (?: (?! \n\s{0,20}\n | \s[‘'] | [.,!?][’'] ) . )++  [.,!?][’']
+    | (?<![^\s(\[:—]) [‘'] [A-Z]  (?: (?! \n\s{0,20}\n | \s[‘'] | [.,!?][’'] ) . ){1,50000}+  [.,!?][’']
     """,
     re.VERBOSE | re.DOTALL,
 )
 
 
-def attribute_quotations(text: str, records: list[Record]) -> None:
+def attributed(text: str, records: Iterable[Record]) -> Iterator[Record]:
     """Give a context to each quoted statement that has none. `records` are in text order."""
-    starts = [record["offsets"]["sentence"][0] for record in records]
-    ends = [record["offsets"]["sentence"][1] for record in records]
+    records = iter(records)
+    held: deque[Record] = deque()
     speaker: Pieces = []
     previous_end = 0
     for quotation in _QUOTATION.finditer(text):
         start, end = quotation.span()
-        nearby = records[bisect_right(ends, start) : bisect_left(starts, end)]
+        while True:
+            while held and held[0]["offsets"]["sentence"][1] <= start:
+                yield held.popleft()
+            if (held and held[-1]["offsets"]["sentence"][0] >= end) or not (following := next(records, None)):
+                break
+            held.append(following)
+        nearby = [record for record in held if record["offsets"]["sentence"][0] < end]
         # In `"A," she said. "B."` the second quotation has the speaker of the first.
         continues = start - previous_end < 200 and not re.search(r"\n\s*\n", text[previous_end:start])
         speaker = _speaker(nearby, start, end) or (speaker if continues else [])
@@ -36,6 +43,8 @@ def attribute_quotations(text: str, records: list[Record]) -> None:
                 # With no speaker in sight, the quotation mark itself says that the words are someone else's.
                 offsets["context"] = [list(piece) for piece in speaker] or [[start, start + 1]]
                 record["context"], record["context_type"] = slot_text(text, offsets["context"]), "attribution"
+    yield from held
+    yield from records
 
 
 def _speaker(records: list[Record], start: int, end: int) -> Pieces:

@@ -8,6 +8,7 @@ from .record import Offsets, Pieces, Record, slot_text, with_added_words
 from .words import Piece
 
 _LINE_BREAK = re.compile(r"[\n\r\f\v\x85\u2028\u2029]")
+_ASKING = re.compile(r"(?:how|why|who|where|what|did|does|is|are|was|were|has|can|should) |(?:when|which) (?:is|do|did|was)")
 _LOOSE_MARKS = set(",;:.-–—") | {"--"}
 
 
@@ -22,11 +23,23 @@ class Statement(NamedTuple):
     score: float
 
 
+class Coordination(NamedTuple):
+    coordinator: int
+    conjuncts: list[list[int]]
+
+
+class Reading(NamedTuple):
+    """What a model finds in one piece."""
+
+    statements: list[Statement]
+    lists: list[Coordination]
+
+
 def build_record(text: str, piece: Piece, statement: Statement) -> Record | None:
     """None where the subject or the relation turns out to be punctuation alone."""
 
     def offsets(indices: list[int]) -> Pieces:
-        return _merge(text, piece, indices)
+        return slot_pieces(text, piece, indices)
 
     def plain(indices: list[int]) -> str:
         return " ".join([piece.words[index] for index in indices]).lower()
@@ -65,10 +78,12 @@ def build_record(text: str, piece: Piece, statement: Statement) -> Record | None
 
 
 def _is_question(words: list[str]) -> bool:
-    return next((word for word in reversed(words) if word not in "\"')]!"), "") == "?"
+    """Also one typed without its mark, and a heading such as "How it works"."""
+    last = next((word for word in reversed(words) if word not in "\"')]!"), "")
+    return last == "?" or (last not in ".:;" and "," not in words and bool(_ASKING.match(" ".join(words[:2]).lower())))
 
 
-def _merge(text: str, piece: Piece, indices: list[int]) -> Pieces:
+def slot_pieces(text: str, piece: Piece, indices: list[int]) -> Pieces:
     """Join neighbouring words into slices. A line break starts a new slice, so wrapping never shows in a slot."""
     runs: list[list[int]] = []
     for index in indices:

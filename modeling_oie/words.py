@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -28,6 +28,7 @@ _ESCAPES = {"``": '"', "''": '"', "-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RS
 _PLAIN_MARKS = str.maketrans("“”„‘’`", "\"\"\"'''", "\\") | dict.fromkeys(range(0xD800, 0xE000), "\ufffd")
 _CUT_PREFERENCE = {".": 3, "!": 3, "?": 3, ";": 2, ":": 2, ",": 1}
 _MAX_PIECE_CHARACTERS = 2000
+_WORDS_AT_ONCE = 10_000
 _TOKENS_PER_WORD = 12  # the encoder sees this much of a long word; slots hold all of it
 
 SHAPES = ("special", "lower", "title", "upper", "mixed", "caseless")
@@ -101,8 +102,17 @@ class WordEncoder:
 
     def pieces(self, text: str, start: int = 0, end: int | None = None) -> Iterator[Piece]:
         """Every word of the sentence is in exactly one piece."""
-        spans = word_spans(text, start, end)
-        return self.pieces_of_words([text[start:end] for start, end in spans], spans)
+        matches = _WORD.finditer(text[start:end])
+        spans: list[Span] = []
+        while more := [(start + match.start(), start + match.end()) for match in islice(matches, _WORDS_AT_ONCE)]:
+            spans += more
+            *done, last = self.pieces_of_words([text[first:stop] for first, stop in spans], spans)
+            yield from done
+            if len(more) < _WORDS_AT_ONCE:
+                yield last
+                return
+            spans = last.spans  # it may go on
+        yield from self.pieces_of_words([text[first:stop] for first, stop in spans], spans)
 
     def pieces_of_words(self, words: Sequence[str], spans: list[Span]) -> Iterator[Piece]:
         encoded = list(map(self._encode_word, words))

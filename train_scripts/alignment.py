@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from modeling_oie.configuration_anchor import ADDED_WORDS
-from modeling_oie.datasets_scripts.schema import Tuple
+from modeling_oie.datasets_scripts.schema import Listing, Tuple
 from modeling_oie.placing import best_placing, places
 from modeling_oie.record import Pieces, slot_text, with_added_words
-from modeling_oie.statements import Statement
+from modeling_oie.statements import Coordination, Statement
 from modeling_oie.words import Piece, plain_form, word_spans
 
 
@@ -29,6 +29,21 @@ def align(sentence: str, piece: Piece, found: Tuple, templates: Sequence[str] | 
     anchor = found["anchor"]
     holding = (index for index, (start, end) in enumerate(piece.spans) if anchor is not None and start <= anchor < end)
     return statement._replace(anchor=next(holding, -1))
+
+
+def align_lists(piece: Piece, lists: Sequence[Listing]) -> list[Coordination]:
+    """A list is left out if it goes beyond the piece, or parts what the model reads as one word."""
+
+    def within(start: int, end: int) -> list[int]:
+        return [index for index, span in enumerate(piece.spans) if start <= span[0] < end]
+
+    aligned = []
+    for listing in lists:
+        coordinator = within(listing["anchor"], listing["anchor"] + 1)
+        conjuncts = [within(*span) for span in listing["conjuncts"]]
+        if coordinator and all(conjuncts):
+            aligned.append(Coordination(coordinator[0], conjuncts))
+    return aligned
 
 
 def _own_template(piece: Piece, relation: str) -> str:

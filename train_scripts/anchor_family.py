@@ -21,6 +21,8 @@ def _build(encoder: str, encoder_options: dict[str, Any], options: dict[str, Any
     with torch.no_grad():
         model.shape_embeddings.weight.zero_()  # the encoder starts out as it was pretrained
         model.anchor_head.bias.fill_(-2.0)  # about one word in nine is an anchor
+        if model.config.finds_lists:
+            model.list_head.bias.fill_(-3.5)
     return model
 
 
@@ -41,12 +43,19 @@ def _collate(examples: Sequence[Example], config: AnchorConfig) -> dict[str, tor
     for row, example in enumerate(examples):
         weights[row, list(set(example.unsure_words) - {statement.anchor for statement in example.statements})] = 0
     labelled = [(row, statement) for row, example in enumerate(examples) for statement in example.statements]
+    added = [config.added_words.index(statement.added_words) for _, statement in labelled]
+    for row, example in enumerate(examples if config.finds_lists else []):
+        taken = {statement.anchor for statement in example.statements}
+        lists = [one for one in example.lists or [] if one.coordinator not in taken]
+        labelled += [(row, Statement([], [], [], one.conjuncts, [], "", one.coordinator, 1.0)) for one in lists]
+    added += [IGNORED] * (len(labelled) - len(added))
     tags = [_tags(statement, len(examples[row].piece.words)) for row, statement in labelled]
     return {
         **batch,
         "anchors": torch.tensor([(row, s.anchor) for row, s in labelled], dtype=torch.long).reshape(-1, 2),
         "anchor_weights": weights,
-        "added_labels": torch.tensor([config.added_words.index(s.added_words) for _, s in labelled], dtype=torch.long),
+        "added_labels": torch.tensor(added, dtype=torch.long),
+        "list_weights": (batch["word_starts"] >= 0) * torch.tensor([[float(e.lists is not None)] for e in examples]),
         "tag_labels": torch.from_numpy(pad([*tags, [0] * weights.shape[1]], IGNORED)[:-1]),
     }
 

@@ -1,14 +1,16 @@
-"""Respell an example as people also write: other letter case, headlines, spaced hyphens, citation marks."""
+"""Respell an example as people also write: other letter case, headlines, spaced hyphens, citations, odd names."""
 
 import re
 from random import Random
 
-from modeling_oie.statements import Statement
+from modeling_oie.statements import Coordination, Statement
 from modeling_oie.train_scripts.examples import Example
 from modeling_oie.words import WordEncoder
 
 _ARTICLES = {"a", "an", "the"}
 _HEADLINE_WORDS = 16
+_ODD_NAMES = (".{}", ".{}", "{}.io", "{}.js", "{} !", "{} + +", "{} #", "@ {}", "# {}", "{}-3", "{}_2", "e{}", "{} ®")
+_CONTRACTED = {"not": ["n't"], "are": ["'re"], "have": ["'ve"], "will": ["'ll"]}
 
 
 def respelled(example: Example, encoder: WordEncoder, random: Random, rate: float) -> Example:
@@ -26,8 +28,12 @@ def respelled(example: Example, encoder: WordEncoder, random: Random, rate: floa
         forms = [list(filter(None, re.split(r"(?<=\w)(-)(?=\w)", form[0]))) for form in forms]
     stops = [index - 1 for index, form in enumerate(forms) if index and form in (["."], [","])]
     if stops and random.random() < rate:
-        numbers = [word for _ in range(random.choice((1, 1, 2, 3))) for word in (",", str(random.randint(1, 60)))]
-        insertions[random.choice(stops)] = ["[", *numbers[1:], "]"]
+        insertions[random.choice(stops)] = _citation(random)
+    if random.random() < rate and (nouns := _plain_nouns(example)):
+        index = random.choice(nouns)
+        forms[index] = random.choice(_ODD_NAMES).format("".join(forms[index])).split()
+    if random.random() < rate:
+        forms = [_CONTRACTED.get(form[0], form) if len(form) == 1 else form for form in forms]
     if len(forms) > 1 and forms[-1] == ["."] and (is_headline or random.random() < 3 * rate):
         forms[-1] = []
     if is_headline:
@@ -58,4 +64,24 @@ def respelled(example: Example, encoder: WordEncoder, random: Random, rate: floa
         )
         for old in example.statements
     ]
-    return Example(pieces[0], statements, move(example.unsure_words))
+    lists = example.lists and [
+        Coordination(moved[old.coordinator][0], list(map(move, old.conjuncts)))
+        for old in example.lists
+        if moved[old.coordinator]
+    ]
+    return Example(pieces[0], statements, move(example.unsure_words), lists)
+
+
+def _citation(random: Random) -> list[str]:
+    if random.random() < 0.3:
+        authors = random.choice(["Ito et al.", "Berg and Okoro", "Marsh", "see Duval", "Li & Novak"])
+        return f"( {authors} , {random.randint(1970, 2025)} )".split()
+    forms = random.choices(["{}", "{}", "{}-{}", "{} – {}"], k=random.choice((1, 1, 2, 3)))
+    return f"[ {' , '.join(form.format(*sorted(random.sample(range(1, 60), 2))) for form in forms)} ]".split()
+
+
+def _plain_nouns(example: Example) -> list[int]:
+    """The words of short subjects and objects, which are seldom anything but nouns and adjectives."""
+    slots = [slot for one in example.statements for slot in (one.subject, one.object) if len(slot) <= 3]
+    words = example.piece.words
+    return [index for slot in slots for index in slot if len(words[index]) > 4 and words[index].isalpha()]

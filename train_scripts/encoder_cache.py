@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from modeling_oie.datasets_scripts.parsing import cache_folder
+from modeling_oie.files import cache_folder
 from modeling_oie.hardware import has_fast_bfloat16
 
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from modeling_oie.datasets_scripts.user_data import Located
 from modeling_oie.decoding import MINOR_WORDS
 from modeling_oie.linear_form import END, Written, written_form
-from modeling_oie.statements import Statement
+from modeling_oie.statements import Coordination, Statement
 from modeling_oie.syntax import Syntax
-from modeling_oie.train_scripts.alignment import Unaligned, align
+from modeling_oie.train_scripts.alignment import Unaligned, align, align_lists
 from modeling_oie.words import Piece, WordEncoder
 
 # For each word of a piece, how likely a trained model finds it to head a predicate.
@@ -20,6 +20,7 @@ class Example:
     piece: Piece
     statements: list[Statement] = field(default_factory=list)
     unsure_words: list[int] = field(default_factory=list)  # may head a tuple that could not be aligned
+    lists: list[Coordination] | None = None  # None where the data does not label them
     pos: list[str] | None = None  # parts of speech, kept from their first use
     syntax: Syntax | None = None  # likewise
 
@@ -79,6 +80,8 @@ def make_examples(
     examples, problems = [], []
     for place, row in rows:
         parts = [Example(piece) for piece in encoder.pieces(row["sentence"])]
+        for part in parts if "lists" in row else []:
+            part.lists = align_lists(part.piece, row["lists"])
         for found in row["tuples"]:
             failures = []
             for part in parts:

@@ -14,7 +14,7 @@ from modeling_oie.card import model_card
 from modeling_oie.checkpoint import save_checkpoint, update_json
 from modeling_oie.configuration_anchor import ADDED_WORDS
 from modeling_oie.datasets_scripts.user_data import Located
-from modeling_oie.extraction import extract
+from modeling_oie.extraction import Options, by_length, by_text, stream_records
 from modeling_oie.loading import load_pipeline
 from modeling_oie.metrics.scoring import score_corpus, score_model
 from modeling_oie.train_scripts.augmentation import respelled
@@ -22,11 +22,13 @@ from modeling_oie.train_scripts.data import read_rows
 from modeling_oie.train_scripts.examples import Example, Problem, make_examples
 from modeling_oie.train_scripts.families import family_of
 from modeling_oie.train_scripts.provenance import result_source
+from modeling_oie.train_scripts.pruning import narrow_feed_forward
 from modeling_oie.train_scripts.recipe import Data, Recipe
 from modeling_oie.train_scripts.task import Loader, Scores, Task
 from modeling_oie.words import WordEncoder
 
 _RESULT_KEYS = ("f1", "auc", "precision", "recall", "f1_at_default")
+_PRUNING_SENTENCES = 1000
 
 
 class ExtractionTask(Task):
@@ -36,6 +38,9 @@ class ExtractionTask(Task):
     def __init__(self, recipe: Recipe, load: Loader) -> None:
         super().__init__(recipe, load)
         self.encoder = WordEncoder(self.tokenizer.backend_tokenizer, self.model.config.max_piece_tokens)
+        if recipe.feed_forward_size:
+            pieces = [piece for row in self.dev[:_PRUNING_SENTENCES] for piece in self.encoder.pieces(row["sentence"])]
+            narrow_feed_forward(self.model.backbone, recipe.feed_forward_size, pieces)
 
     def examples(self, rows: Sequence[Located]) -> tuple[list[Example], list[Problem]]:
         family = family_of(self.model)
@@ -49,7 +54,8 @@ class ExtractionTask(Task):
 
     def evaluate(self, accelerator: Accelerator) -> Scores:
         own = self.dev[accelerator.process_index :: accelerator.num_processes]
-        found = extract((row["sentence"] for row in own), self.encoder, self.model.predict, 0.0, split_sentences=False)
+        options = Options(threshold=0.0, split_sentences=False)
+        found = by_text(stream_records((row["sentence"] for row in own), self.encoder, by_length(self.model.read), options))
         rows, predictions = zip(*gather_object(list(zip(own, found, strict=True))), strict=True)
         score = score_corpus(predictions, rows, self.recipe.metric)
         scores = {**score.summary(), "default_threshold": score.steady_threshold(), "sentences": len(rows)}

@@ -1,14 +1,14 @@
 """Make the model that a recipe trains, and merge a trained adapter."""
 
-import copy
 from pathlib import Path
 from typing import Any
 
 import torch
-from transformers import AutoModel, AutoTokenizer
+from transformers import AutoTokenizer
 
+from modeling_oie.adapters import plain_copy
 from modeling_oie.card import model_card
-from modeling_oie.checkpoint import base_weights, has_adapter, save_checkpoint
+from modeling_oie.checkpoint import has_adapter, save_checkpoint
 from modeling_oie.files import empty_folder
 from modeling_oie.loading import load_pipeline
 from modeling_oie.train_scripts.encoder_cache import cache_frozen_outputs
@@ -20,7 +20,7 @@ def initial_model(recipe: Recipe) -> tuple[Any, Any]:
     """The model, ready to train, and its tokenizer."""
     if recipe.base:
         base = load_pipeline(recipe.base, device="cpu")
-        model, tokenizer = merged(base.model), base.tokenizer
+        model, tokenizer = plain_copy(base.model) if has_adapter(base.model) else base.model, base.tokenizer
     else:
         model = FAMILIES[recipe.family].build(str(recipe.encoder), recipe.encoder_options, recipe.model)
         tokenizer = AutoTokenizer.from_pretrained(recipe.encoder)
@@ -59,28 +59,10 @@ def _add_adapter(model: Any, lora: Lora) -> None:
     )
 
 
-def merged(model: Any) -> Any:
-    """A plain model that computes what the model with its adapter does."""
-    if not has_adapter(model):
-        return model
-    from peft.tuners.lora import LoraLayer
-
-    weights = base_weights(model)
-    for name, module in model.named_modules():
-        if isinstance(module, LoraLayer):
-            weights[f"{name}.weight"] = weights[f"{name}.weight"] + module.get_delta_weight("default").detach()  # type: ignore[attr-defined]
-    for name, weight in model.state_dict().items():
-        if ".modules_to_save.default." in name:
-            weights[name.replace(".modules_to_save.default", "")] = weight
-    plain = AutoModel.from_config(copy.deepcopy(model.config), trust_remote_code=False)
-    plain.load_state_dict(weights | {tied: weights[own] for tied, own in plain.all_tied_weights_keys.items()})
-    return plain.eval()
-
-
 def merge_adapter(adapter: str | Path, output: str | Path) -> None:
     """Write a plain checkpoint, which needs no peft and runs at the base model's speed."""
     loaded = load_pipeline(str(adapter), device="cpu")
     if not has_adapter(loaded.model):
         raise ValueError(f"{adapter} holds no adapter.")
-    save_checkpoint(merged(loaded.model), loaded.tokenizer, empty_folder(output))
+    save_checkpoint(plain_copy(loaded.model), loaded.tokenizer, empty_folder(output))
     Path(output, "README.md").write_text(model_card(loaded.model.config), encoding="utf-8")

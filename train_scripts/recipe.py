@@ -34,6 +34,7 @@ _SET_BY_TRAINING = (
     "kwargs",
     "backbone_config",
     "provenance",
+    "score_weights",
     "format_version",
     "hint_token_id",
     "mask_token_id",
@@ -117,6 +118,7 @@ class Recipe(Section):
     family: str = "anchor"
     encoder: str | None = None
     encoder_options: dict[str, Any] = {}
+    feed_forward_size: PositiveInt | None = None
     base: str | None = None
     model: dict[str, Any] = {}
     lora: Lora | None = None
@@ -147,6 +149,8 @@ class Recipe(Section):
             raise ValueError("give either `encoder`, to train a new model, or `base`, to fine-tune one")
         if self.lora and not self.base:
             raise ValueError("lora: an adapter needs a `base` model")
+        if self.feed_forward_size and (self.base or not self.dev or self.family != "anchor"):
+            raise ValueError("feed_forward_size: this narrows the `encoder` of the anchor family, and needs `dev`")
         if self.lora and self.half_size_weights:
             raise ValueError("half_size_weights: an adapter's base has to stay as it is")
         if (self.model or self.encoder_options) and self.base:

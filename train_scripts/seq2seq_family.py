@@ -1,5 +1,6 @@
 """How Gurnee and Gu's Transformer is built and fed."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -14,6 +15,8 @@ from modeling_oie.train_scripts.examples import Example, written_tuples
 from modeling_oie.train_scripts.family import Family, load_encoder
 from modeling_oie.words import WordEncoder, model_inputs, pad
 
+_POSITION_SHARE = 0.25
+_QUIET_START = 0.25
 _RECIPE_DEFAULTS = {
     "encoder": "openai-community/openai-gpt",
     "weight_decay": 0.0,
@@ -29,15 +32,35 @@ def _build(encoder: str, encoder_options: dict[str, Any], options: dict[str, Any
     model = Seq2SeqModel(Seq2SeqConfig(first_marker_id=len(pretrained), added_token_ids=sorted(added), **options))
     with torch.no_grad():
         table = model.get_input_embeddings().weight
-        fitted = _principal_components(pretrained, table.shape[1])
-        table[: len(fitted), : fitted.shape[1]] = fitted
-        table.copy_(torch.nn.functional.normalize(table))  # the Transformer scales them to a deviation of 1
+        # The dimensions of the quickest sinusoids start free of words, which would drown the positions there.
+        for_words = torch.arange(table.shape[1]) % math.ceil(table.shape[1] / 2) >= table.shape[1] * _POSITION_SHARE / 2
+        fitted = _principal_components(pretrained, int(for_words.sum()))
+        table[: len(fitted), for_words.nonzero()[: fitted.shape[1], 0]] = fitted
+        table.copy_(torch.nn.functional.normalize(table * for_words))  # the Transformer scales them to a deviation of 1
+        _start_as_copier(model)
     return model
 
 
+def _start_as_copier(model: Seq2SeqModel) -> None:
+    """Random weights take very long to find how to copy a word, which is most of this task.
+
+    So each layer starts by changing little, and attention to the sentence by passing on what it looks at.
+    """
+    for name, weight in model.named_parameters():
+        if name.endswith(("out_proj.weight", "fc2.weight")):
+            weight *= _QUIET_START
+        if "encoder_attn." in name and name.endswith(("v_proj.weight", "out_proj.weight")):
+            weight.copy_(torch.eye(len(weight)))
+        if "encoder_attn." in name and name.endswith("k_proj.weight"):
+            key = weight
+        if "encoder_attn." in name and name.endswith("q_proj.weight"):
+            weight.copy_(key)
+
+
 def _principal_components(vectors: torch.Tensor, size: int) -> torch.Tensor:
-    centred = vectors - vectors.mean(0)
-    return centred if size >= vectors.shape[1] else centred @ torch.linalg.eigh(centred.T @ centred)[1][:, -size:]
+    """Whitened, so that a few strong components do not make unrelated words look alike."""
+    components = torch.linalg.svd(vectors - vectors.mean(0), full_matrices=False).U[:, :size]
+    return components * len(vectors) ** 0.5
 
 
 def _collate(examples: Sequence[Example], config: Seq2SeqConfig) -> dict[str, torch.Tensor]:

@@ -21,7 +21,7 @@ def label(sentence: str, tree: Sequence[Token]) -> list[Tuple]:
         token.dep = "ccomp"
     facts: list[Fact] = []
     for token in tree:
-        fact = verb_fact(token) if token.is_verb else noun_fact(token, tree)
+        fact = verb_fact(token) if token.is_verb and token.dep != "prep" else noun_fact(token, tree)
         if fact and not (token.is_verb and is_supposed(token)):
             fact.context = context_of(token)
             facts.append(fact)

@@ -34,6 +34,18 @@ def is_chained(verb: Token) -> bool:
     )
 
 
+def follows_preposition(verb: Token) -> bool:
+    """The "leaving" of "She taught after leaving Lyon", which is as sure as a plain past clause above it."""
+    link, above = verb.head, verb.head.head
+    return (
+        verb.dep == "pcomp"
+        and link.word in {"after", "since", "upon", "despite"}
+        and above.is_verb
+        and any(token.tag == "VBD" for token in (above, *above.each("auxpass")))
+        and not above.first("neg")
+    )
+
+
 def chain(verb: Token) -> list[Token]:
     """The verbs of one relation, outermost first."""
     return [*chain(first_conjunct(verb).head), verb] if is_chained(verb) else [verb]
@@ -102,6 +114,8 @@ def subject_of(verb: Token) -> list[Token]:
         return antecedent(verb)
     if verb.dep == "advcl" and verb.head.is_verb:
         return subject_of(chain(verb.head)[0])
+    if follows_preposition(verb):
+        return subject_of(chain(verb.head.head)[0])
     return []
 
 

@@ -1,6 +1,8 @@
-"""Facts that nouns carry: appositions, places within places, titles and possessives."""
+"""Facts that nouns carry: appositions, places, titles, possessives, examples and lifetimes."""
 
+import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from modeling_oie.datasets_scripts.labeller.facts import Fact
 from modeling_oie.datasets_scripts.labeller.phrases import (
@@ -19,6 +21,8 @@ _OFFICES = set(
     "general judge justice chancellor ceo executive officer leader captain coach manager founder bishop pope".split()
 )
 _OWNERS = {"ORG", "GPE"}
+_SITES = {"ORG", "FAC", "GPE", "LOC"}
+_YEARS = re.compile(r"\((?:\w+ ){0,2}(?:\w+, )?\d{3,4} ?[-–] ?(?:\w+ ){0,2}(?:\w+, )?\d{3,4}\)")
 
 
 def noun_fact(token: Token, tree: Sequence[Token]) -> Fact | None:
@@ -26,6 +30,10 @@ def noun_fact(token: Token, tree: Sequence[Token]) -> Fact | None:
         return Fact(
             token, bare_phrase(token.head, [token]), [], bare_phrase(token, token.each("appos")), added_words="is in"
         )
+    if token.word == "(" and token.previous and token.previous.entity == "PERSON":
+        return _lifetime(token, tree)
+    if token.dep == "prep" and _is_noun(token.head) and token.index > token.head.index:
+        return _examples(token) or _site(token)
     if token.dep == "appos":
         return _apposition(token)
     if token.dep == "case" and token.tag == "POS":
@@ -60,8 +68,10 @@ def _apposition(noun: Token) -> Fact | None:
 
 def _possession(mark: Token) -> Fact | None:
     owner, owned = mark.head, mark.head.head
-    if owner.dep != "poss" or not owner.is_name or owner.entity in {"DATE", "TIME"}:
+    if owner.dep != "poss" or not _is_noun(owner) or owner.entity in {"DATE", "TIME"}:
         return None
+    if not owner.is_name and not any(word.word == "the" or word.dep == "poss" for word in owner.children):
+        return None  # "a master's degree" and "children's books" name kinds
     if (
         owned.is_name
         or owned.first("prep", "acl")
@@ -69,6 +79,38 @@ def _possession(mark: Token) -> Fact | None:
     ):
         return None  # "St Paul's Cathedral", "Rome's loss of Gaul" and "Peru's largest lake" are no belongings
     return Fact(mark, phrase(owner, [mark]), [], bare_phrase(owned, [owner, *owned.each("appos")]), added_words="has")
+
+
+def _examples(link: Token) -> Fact | None:
+    """ "metals such as zinc", "three firms, including Velt"."""
+    group, examples = link.head, link.first("pobj")
+    opens = link.word == "including" or (link.word == "as" and any(word.word == "such" for word in link.children))
+    if not opens or not examples or any(word.word in {"no", "any"} for word in group.each("det")):
+        return None
+    later = [child for child in group.children if child.index >= link.index]
+    return Fact(link, bare_phrase(group, later), [], phrase(examples), added_words="include")
+
+
+def _site(link: Token) -> Fact | None:
+    """ "the Velt Museum in Lyon"."""
+    site, place = link.head, link.first("pobj")
+    if link.word not in {"in", "near"} or link.entity or not site.is_name or site.entity not in _SITES:
+        return None
+    if not place or place.entity not in {"GPE", "LOC"} or place.first("conj"):
+        return None
+    later = [child for child in site.children if child.index >= link.index]
+    return Fact(link, bare_phrase(site, later), [link], phrase(place), added_words="is")
+
+
+def _lifetime(bracket: Token, tree: Sequence[Token]) -> Fact | None:
+    """ "Ivo Hart (1901–1977)". Two years that lie closer together are more likely a reign or a term."""
+    inside = list(takewhile(lambda token: token.word != ")", tree[bracket.index + 1 :]))
+    text = "(" + " ".join(token.word for token in inside).replace(" ,", ",") + ")"
+    years = [int(year) for year in re.findall(r"\d{3,4}", text)]
+    if not _YEARS.fullmatch(text) or years[-1] - years[0] < 30:
+        return None
+    name = list(takewhile(lambda token: token.entity == "PERSON", reversed(tree[: bracket.index])))
+    return Fact(bracket, name, [], inside, added_words="lived")
 
 
 def _title(title: Token, tree: Sequence[Token]) -> Fact | None:

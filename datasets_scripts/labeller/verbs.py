@@ -6,6 +6,7 @@ from modeling_oie.datasets_scripts.labeller.clauses import (
     antecedent,
     chain,
     first_conjunct,
+    follows_preposition,
     has_relative_pronoun,
     is_chained,
     is_finite,
@@ -29,6 +30,7 @@ _CONNECTIVES = set(
     "in fact,of course,in turn,in particular,as well,in contrast,by contrast,on the other hand,in other words,"
     "as a result".split(",")
 )
+_LIKE_PREPOSITIONS = set("beginning starting ending resulting depending compared based given according following".split())
 _ADVERBIAL_NOUNS = {"time", "day", "year", "moment", "way", "reason", "place"}
 
 
@@ -72,9 +74,11 @@ def _states_something(verb: Token) -> bool:
         return True
     if role.dep == "ROOT":
         return bool(verb.first(*SUBJECTS)) or shares_subject(verb)  # a headline, or a wrong tag
+    if role.dep == "advcl" and verb.word in _LIKE_PREPOSITIONS:
+        return False
     is_participle = verb.tag in {"VBN", "VBG"}
     is_hedged = role.first("mark") or role.subtree()[0].tag == "WRB"  # "if heated", "when heated"
-    return is_participle and role.dep in {"acl", "advcl"} and not is_hedged
+    return is_participle and (role.dep in {"acl", "advcl"} or follows_preposition(role)) and not is_hedged
 
 
 def _copula_for(participle: Token, subject: list[Token]) -> str:

@@ -1,5 +1,6 @@
 """The `oie` command. Each subcommand imports what it needs only when it runs."""
 
+import errno
 import logging
 import os
 import sys
@@ -23,9 +24,16 @@ def main(argv: Sequence[str] | None = None) -> None:
             getattr(import_module(f"modeling_oie.cli.{module}"), function)(arguments)
         sys.stdout.flush()
     except BrokenPipeError:  # as after `| head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard_output()
         sys.exit(141)
     except KeyboardInterrupt:
         sys.exit(130)
     except (OSError, ValueError, MissingExtra) as error:
+        if getattr(error, "errno", None) == errno.ENOSPC:
+            _discard_output()
         sys.exit(f"oie: {error}")
+
+
+def _discard_output() -> None:
+    """Python would try once more to write it, at exit, and print a traceback."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -42,18 +42,32 @@ def parser() -> ArgumentParser:
         command.set_defaults(handler=handler)
         return command
 
-    extract = add(
-        "extract", "extract:run", "print the facts in text files: a table on a terminal, otherwise JSON Lines"
+    extract = add("extract", "extract:run", "find the facts in a corpus: a table on a terminal, otherwise JSON Lines")
+    extract.add_argument(
+        "files", nargs="+", metavar="FILE", help="a file, folder or glob; - for standard input; hf://datasets/OWNER/NAME"
     )
-    extract.add_argument("files", nargs="+", metavar="FILE", help="UTF-8 text; - is standard input")
-    extract.add_argument("-o", "--output", metavar="OUT", type=Path, help="write JSON Lines to this file")
+    extract.add_argument(
+        "-o", "--output", metavar="OUT", type=Path, help="write JSON Lines, or .parquet; run again to resume"
+    )
     extract.add_argument("--overwrite", action="store_true", help="replace OUT if it exists")
     extract.add_argument("--model", default="default", help=_MODEL_HELP)
-    extract.add_argument("--form", default="tuples", choices=["tuples"])
+    extract.add_argument("--form", default="tuples", choices=["tuples", "triples"])
     extract.add_argument("--threshold", type=float, help="the lowest score to keep (default: the model's; 0 keeps all)")
-    extract.add_argument("--lines", action="store_true", help="take each line as one sentence")
-    extract.add_argument("--batch-size", type=_at_least(1))
-    extract.add_argument("--device", help="such as cpu or cuda:0")
+    reading = extract.add_argument_group("reading")
+    reading.add_argument("--text-column", metavar="C", help="of a table (default: text)")
+    reading.add_argument("--id-column", metavar="C", help="gives each record's `document`")
+    reading.add_argument("--lines", action="store_true", help="take each line, or each row, as one sentence")
+    reading.add_argument(
+        "--format", choices=["text", "markdown", "html", "jsonl", "csv", "parquet"], help="default: by the file's name"
+    )
+    reading.add_argument("--encoding", default="utf-8", help="of files with no byte-order mark, such as windows-1252")
+    reading.add_argument("--config", help="of a Hub data set")
+    reading.add_argument("--split", default="train", help="of a Hub data set (default: train)")
+    running = extract.add_argument_group("running")
+    running.add_argument("--engine", default="local", choices=["local", "ray"])
+    running.add_argument("--workers", type=_at_least(1), help="Ray actors (default: one for each CPU, or each GPU)")
+    running.add_argument("--batch-size", type=_at_least(1))
+    running.add_argument("--device", help="such as cpu or cuda:0")
 
     evaluate = add("evaluate", "evaluate:run", "score models and output files on a benchmark, each against the first")
     for option, metavar, summary in (

@@ -1,106 +1,124 @@
 """`oie extract`."""
 
+import hashlib
 import json
 import logging
+import shutil
 import sys
 from argparse import Namespace
 from collections.abc import Iterable, Iterator
-from itertools import groupby, islice, tee
+from contextlib import nullcontext
+from dataclasses import fields
+from itertools import groupby, islice
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
-from modeling_oie.cli.terminal import print_table
-from modeling_oie.files import read_text
+from tqdm import tqdm
+
+from modeling_oie import __version__
+from modeling_oie.cli.terminal import print_table, printable
+from modeling_oie.corpus import Document, ReadingOptions, read_documents
+from modeling_oie.corpus.engines import Engine, LocalEngine
+from modeling_oie.corpus.output import ChangedRun, work_folder, write_output
+from modeling_oie.corpus.sources import STANDARD_INPUT, find_sources, total_size
+from modeling_oie.extraction import Options
+from modeling_oie.files import check_output, decoded
+from modeling_oie.loading import model_contents, model_folder
 from modeling_oie.record import TABLE_COLUMNS, table_row
 
 logger = logging.getLogger(__name__)
-# Read as prose, these would give facts made of field names and markup.
-_NOT_PLAIN_TEXT = {
-    ".csv",
-    ".tsv",
-    ".json",
-    ".jsonl",
-    ".parquet",
-    ".html",
-    ".htm",
-    ".xml",
-    ".pdf",
-    ".docx",
-    ".rtf",
-    ".gz",
-}
 _ROWS_PER_TABLE = 500
 
 
 def run(arguments: Namespace) -> None:
-    output = arguments.output
-    _check_paths(arguments.files, output, arguments.overwrite)
-    from modeling_oie.loading import load_pipeline
-
-    extract = load_pipeline(
-        arguments.model,
-        device=arguments.device,
-        form=arguments.form,
-        threshold=arguments.threshold,
-        batch_size=arguments.batch_size,
-        split_sentences=not arguments.lines,
-    )
-    unread: list[str] = []
-    documents, again = tee(_documents(arguments.files, arguments.lines, unread))
-    results = zip(documents, extract(text for _, _, text in again), strict=True)
-    records = (
-        {**record, "source": source, "document": number} for (source, number, _), found in results for record in found
-    )
-    if output:
-        _write_file(records, output)
-    elif sys.stdout.isatty():
-        _print_tables(records)
-    else:
-        _write_jsonl(records, sys.stdout.buffer)
-    if unread:
-        raise ValueError(f"{len(unread)} of {len(arguments.files)} files could not be read.")
+    sources = find_sources(arguments.files, arguments.output)
+    if arguments.output:
+        check_output(arguments.output, arguments.overwrite)
+    decoded([], arguments.encoding)  # an unknown one is named once, and not for each file
+    try:
+        problems = _Run(arguments, sources).finish()
+    except ChangedRun as change:
+        if not arguments.overwrite:
+            message = f"A stopped run for {arguments.output} had {change}. Add --overwrite to start afresh."
+            raise ValueError(message) from None
+        shutil.rmtree(work_folder(arguments.output))
+        if not all(Path(source).is_file() for source in sources) or STANDARD_INPUT in sources:
+            raise ValueError(f"A stopped run had {change}, and is now discarded. Run the command again.") from None
+        problems = _Run(arguments, sources).finish()
+    if problems:
+        raise ValueError(f"{problems:,} {'files or rows' if problems > 1 else 'file or row'} could not be read.")
 
 
-def _check_paths(files: list[str], output: Path | None, overwrite: bool) -> None:
-    for path in (Path(name) for name in files if name != "-"):
-        if not path.exists():
-            raise FileNotFoundError(f"{path} does not exist.")
-        if path.is_dir():
-            raise IsADirectoryError(f"{path} is a folder. Name the files in it.")
-        if path.suffix.lower() in _NOT_PLAIN_TEXT:
-            raise ValueError(f"{path}: only plain text is read, and this is a {path.suffix} file.")
-        if output and output.exists() and output.samefile(path):
-            raise ValueError(f"{output} is both input and output.")
-    if output and output.is_file() and not overwrite:
-        raise FileExistsError(f"{output} exists. Add --overwrite to replace it.")
-    if output and (output.is_dir() or not output.parent.is_dir()):
-        raise ValueError(f"{output} is a folder, or is in one that does not exist.")
+class _Run:
+    def __init__(self, arguments: Namespace, sources: list[str]) -> None:
+        self.arguments, self.sources, self.problems = arguments, sources, 0
+        self.options = {name: getattr(arguments, name) for name in ("form", "threshold", "batch_size")}
+        self.options["split_sentences"] = not arguments.lines
+        Options(**{**self.options, "threshold": arguments.threshold or 0})
+        self.model = model_folder(arguments.model)
+        self.shows_table = not arguments.output and sys.stdout.isatty()
+        self.bar = tqdm(
+            total=total_size(sources),
+            unit="B",
+            unit_scale=True,
+            delay=1,
+            miniters=0,
+            mininterval=0.2 if sys.stderr.isatty() else 10,
+            disable=self.shows_table,
+        )
 
+    def finish(self) -> int:
+        """Returns the number of problems."""
+        output = self.arguments.output
+        with self.bar:
+            if output and (output.is_file() or not output.exists()):
+                write_output(output, self._documents(), self._extract, self._settings(), self._advance)
+                return self.problems
+            lines = (item for item in self._extract(self._documents()) if isinstance(item, bytes))
+            if self.shows_table:
+                _print_tables(map(json.loads, lines))
+            else:  # a pipe, or a device such as /dev/stdout
+                with output.open("wb") if output else nullcontext(sys.stdout.buffer) as file:
+                    file.writelines(lines)
+        return self.problems
 
-def _documents(files: list[str], by_line: bool, unread: list[str]) -> Iterator[tuple[str, int, str]]:
-    for name in files:
-        try:
-            text = read_text(name)
-        except (OSError, ValueError) as error:
-            logger.error("oie: %s", error)
-            unread.append(name)
-        else:
-            yield from ((name, *numbered) for numbered in enumerate(text.splitlines() if by_line else [text]))
+    def _documents(self) -> Iterator[Document]:
+        options = ReadingOptions(**{field.name: getattr(self.arguments, field.name) for field in fields(ReadingOptions)})
+        for item in (item for source in self.sources for item in read_documents(source, options)):
+            if isinstance(item, Document):
+                yield item
+            else:
+                self.problems += 1
+                if sys.stderr.isatty():
+                    self.bar.clear()
+                logger.error("oie: %s", printable(str(item)))
 
+    def _extract(self, documents: Iterable[Document]) -> Iterator[bytes | Document]:
+        settings = {"model": self.arguments.model, "device": self.arguments.device, **self.options}
+        engine: Engine = LocalEngine(**settings)
+        if self.arguments.engine == "ray":
+            from modeling_oie.corpus.ray_engine import RayEngine
 
-def _write_file(records: Iterable[dict[str, Any]], output: Path) -> None:
-    """A file appears only when it is complete. A device, such as /dev/stdout, is written directly."""
-    is_device = output.exists() and not output.is_file()
-    partial = output if is_device else output.with_name(f".{output.name}.partial")
-    with partial.open("wb") as file:
-        _write_jsonl(records, file)
-    if not is_device:
-        partial.replace(output.resolve())
+            is_folder = self.arguments.model != "default" and Path(self.arguments.model).is_dir()
+            engine = RayEngine(self.arguments.workers, **settings | ({"model": str(self.model)} if is_folder else {}))
+        facts = 0
+        for item in engine(documents):
+            if isinstance(item, Document):
+                self._advance(item)
+            elif not (facts := facts + 1) % 100:
+                self.bar.set_postfix_str(f"{facts:,} facts", refresh=False)
+                self.bar.update(0)
+            yield item
 
+    def _advance(self, document: Document) -> None:
+        self.bar.update(document.size or len(document.text) * (self.bar.total is None))
 
-def _write_jsonl(records: Iterable[dict[str, Any]], file: BinaryIO) -> None:
-    for record in records:
-        file.write(json.dumps(record, ensure_ascii=False).encode(errors="backslashreplace") + b"\n")
+    def _settings(self) -> str:
+        """All that the facts depend on, beyond the documents."""
+        digest = hashlib.sha256(repr([__version__, self.options, self.arguments.device]).encode())
+        for content in model_contents(self.model):
+            digest.update(content)
+        return digest.hexdigest()
 
 
 def _print_tables(records: Iterable[Any]) -> None:

@@ -1,23 +1,28 @@
 # The model that ships in the package.
 name: default
 description: >-
-  This is the model in the modeling-oie package: a 6-layer MiniLM encoder that runs once per sentence, with a light
-  tagging head for each predicate. It learnt from model-labelled data alone. CaRB dev was not trained on; it served to
-  choose the labelling rules, the checkpoint and the threshold.
+  This is the model in the modeling-oie package: three narrowed layers of MiniLM that run once per sentence, with a light
+  tagging head for each predicate and each list. They learnt from model-labelled data alone. CaRB dev served to choose
+  the labelling rules, the neurons, the checkpoint and the threshold, and to fit the scoring head.
 license: apache-2.0
 family: anchor
 encoder: sentence-transformers/all-MiniLM-L6-v2
 # With this much data dropout is not needed, and on a CPU it takes a third of the time.
 encoder_options:
+  num_hidden_layers: 3
   hidden_dropout_prob: 0.0
   attention_probs_dropout_prob: 0.0
-augmentation: 0.04
+feed_forward_size: 512
+model:
+  head_size: 128
+  finds_lists: true
+augmentation: 0.05
 half_size_weights: true
 stages:
   - data:
       - dataset: parse-labelled
-    epochs: 3
-    learning_rate: 3.0e-4
+    epochs: 7
+    learning_rate: 5.0e-4
     head_learning_rate: 3.0e-3
 dev:
   dataset: carb

@@ -18,9 +18,9 @@ freeze_word_embeddings: true
 stages:
   - data:
       - {dataset: parse-labelled}
-    epochs: 1
-    learning_rate: 1.0e-3
+    epochs: 3
+    learning_rate: 1.5e-3
 dev: {dataset: carb, split: dev}
 report:
   - {dataset: carb, split: test}
-evaluate_every: 5000
+evaluate_every: 1500

@@ -1,0 +1,126 @@
+"""From a source to its documents. What cannot be read becomes a `Problem`, and reading goes on."""
+
+import gzip
+import re
+import sys
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from modeling_oie.corpus import tables
+from modeling_oie.corpus.documents import MAX_DOCUMENT_SIZE, TOO_LARGE, Document, Problem, ReadingOptions
+from modeling_oie.corpus.sources import HUB_PREFIX, STANDARD_INPUT
+from modeling_oie.files import decoded, undecodable
+
+FORMATS = {
+    "text": (".txt",),
+    "markdown": (".md", ".markdown"),
+    "html": (".html", ".htm", ".xhtml"),
+    "jsonl": (".jsonl", ".ndjson", ".json"),
+    "csv": (".csv", ".tsv", ".tab"),
+    "parquet": (".parquet", ".pq"),
+}
+# Read as prose, these would give facts made of markup.
+_UNREAD = {".xml", ".pdf", ".doc", ".docx", ".rtf", ".odt", ".xls", ".xlsx", ".zip", ".tar", ".bz2", ".xz", ".epub"}
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+_BLOCK = 2**16
+_ENCODING_HINT = ". If it is text, name its encoding, as in --encoding windows-1252."
+
+
+def read_documents(source: str | Path, options: ReadingOptions | None = None) -> Iterator[Document | Problem]:
+    """`source` is a file, `-` for standard input, or `hf://datasets/OWNER/NAME`."""
+    source, options = str(source), options or ReadingOptions()
+    try:
+        if source.startswith(HUB_PREFIX):
+            yield from _from_rows(source, tables.hub_rows(source.removeprefix(HUB_PREFIX), options), options)
+            return
+        with nullcontext(sys.stdin.buffer) if source == STANDARD_INPUT else Path(source).open("rb") as file:
+            position = 0
+            for item in _from_file(source, file, options):
+                if isinstance(item, Document):
+                    size = max(file.tell() - position, 0) if file.seekable() else len(item.text)
+                    item, position = item._replace(size=size), position + size
+                yield item
+    except (OSError, ValueError, EOFError, zlib.error) as error:
+        yield Problem(source, "", getattr(error, "strerror", None) or str(error))
+
+
+def _from_file(source: str, file: Any, options: ReadingOptions) -> Iterator[Document | Problem]:
+    name = source.lower()
+    suffix = Path(name.removesuffix(".gz")).suffix
+    if not options.format and suffix in _UNREAD:
+        raise ValueError(f"{suffix} files are not read. Save its text as .txt, .md or .html.")
+    kind = options.format or next((kind for kind, suffixes in FORMATS.items() if suffix in suffixes), "text")
+    file = gzip.GzipFile(fileobj=file) if name.endswith(".gz") else file
+    if kind == "parquet":
+        yield from _from_rows(source, tables.parquet_rows(file, options), options)
+    elif kind == "csv":
+        yield from _from_rows(source, tables.csv_rows(_lines(file, options), options), options)
+    elif kind == "jsonl":
+        yield from _from_rows(source, tables.mapping_rows(tables.json_entries(_lines(file, options)), options), options)
+    elif options.text_column and source == STANDARD_INPUT:
+        raise ValueError("say which kind of table this is, with --format")
+    elif kind == "text" and options.lines:
+        for number, line in enumerate(_lines(file, options)):
+            yield _checked(Document(source, number, line.rstrip("\r\n")), f"line {number + 1}")
+    else:
+        yield from _whole(source, file, kind, options)
+
+
+def _whole(source: str, file: BinaryIO, kind: str, options: ReadingOptions) -> Iterator[Document | Problem]:
+    if len(content := file.read(MAX_DOCUMENT_SIZE + 1)) > MAX_DOCUMENT_SIZE:
+        raise ValueError(f"{TOO_LARGE}. Split the file, or use --lines or JSON Lines.")
+    text = "".join(decoded([content], options.encoding))
+    if fault := undecodable(text):
+        yield Problem(source, f"line {fault[0]}", fault[1] + _ENCODING_HINT)
+        return
+    if kind != "text":
+        from modeling_oie.corpus.prose import html_prose, markdown_prose
+
+        text = html_prose(text) if kind == "html" else markdown_prose(text)
+    parts = text.splitlines() if options.lines else [text]
+    yield from (Document(source, number, part) for number, part in enumerate(parts))
+
+
+def _lines(file: BinaryIO, options: ReadingOptions) -> Iterator[str]:
+    """With their line ends. One past the limit is cut short just beyond it, so that it cannot fill the memory."""
+    parts: list[str] = []
+    size = 0
+    for number, block in enumerate(decoded(iter(lambda: file.read(_BLOCK), b""), options.encoding)):
+        if not number and block[:1000].count("\0") > 1:
+            raise ValueError("it holds NUL bytes, so it is binary, or UTF-16 with no byte-order mark" + _ENCODING_HINT)
+        for part in _LINE.findall(block):
+            if parts and parts[-1].endswith("\r") and part != "\n":
+                yield "".join(parts)
+                parts, size = [], 0
+            parts.append(part if size <= MAX_DOCUMENT_SIZE else part[-1])
+            size += len(part)
+            if part.endswith("\n"):
+                yield "".join(parts)
+                parts, size = [], 0
+    if parts:
+        yield "".join(parts)
+
+
+def _from_rows(source: str, rows: Iterable[tables.Row], options: ReadingOptions) -> Iterator[Document | Problem]:
+    for number, (place, row) in enumerate(rows):
+        if isinstance(row, str):
+            yield Problem(source, place, row)
+            continue
+        text, id_ = row
+        if text is not None and not isinstance(text, str):
+            yield Problem(source, place, f"its text is {type(text).__name__}, not a string")
+        elif text and options.id_column and id_ in (None, ""):
+            yield Problem(source, place, f"its {options.id_column!r} is empty")
+        elif text:
+            id_ = number if id_ is None else id_ if type(id_) is int else str(id_)
+            yield _checked(Document(source, id_, text), place)
+
+
+def _checked(document: Document, place: str) -> Document | Problem:
+    if len(document.text) >= MAX_DOCUMENT_SIZE:
+        return Problem(document.source, place, TOO_LARGE)
+    fault = undecodable(f"{document.id}{document.text}")
+    return Problem(document.source, place, fault[1] + _ENCODING_HINT) if fault else document

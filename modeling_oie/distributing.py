@@ -1,0 +1,94 @@
+"""Split a statement's lists, where it is true of each member alone."""
+
+import re
+from collections.abc import Sequence
+
+from .statements import Coordination, Statement
+
+MAX_READINGS = 32  # of one tuple; a list that would give more stays whole
+
+_TOGETHER = re.compile(
+    r"\b(?:together|jointly|respectively|combined|collectively|altogether|each other|one another|in common|in total)\b"
+)
+# What is said of a group as a whole. These are matched in the relation and the object.
+_JOINT_PREDICATE = re.compile(
+    r"(?:^| )(?:(?:met|meets?|married|marry|divorced?|agreed?|disagreed?|differ(?:ed)?|fought|fight|separated?|"
+    r"interact|compete[d]?|split|parted|argued|dated|quarrell?ed|joined|connected|linked|related|engaged)"
+    r"(?:$| (?:in|on|at|by|over|for|about|again)\b)|(?:merged?|collided?|shared?|overlap|intersect|diverged?|converged?|"
+    r"collaborated?|teamed|coexist|alternated?|form(?:ed)?|comprised?|constituted?|ma[dk]e up|exchanged?|swapped)\b)"
+    r"|^(?:\w+ )*?(?:are|were|been|be|became|become|remain|remained) (?:[\w-]+ ){0,3}?(?:cousins|brothers|sisters|siblings|"
+    r"twins|friends|rivals|enemies|partners|allies|neighbou?rs|colleagues|classmates|lovers|parents|relatives|couple|"
+    r"pair|team|duo|two|three|four|similar|different|alike|identical|equal|equivalent|distinct|same|opposites|"
+    r"synonyms|only)\b(?! (?:to|from|with|as)\b)"
+)
+# Before a list, these make its members parts of one thing.
+_JOINING = re.compile(
+    r"\b(?:between|among|amongst|(?:combination|mixture|mix|blend|alloy|merger|union|junction|intersection|confluence|"
+    r"sum|total|ratio|marriage|coalition|alliance|fusion|hybrid|son|daughter|child|children|consist\w*|composed|made|"
+    r"made up) of|(?:divid\w+|split\w*|separat\w+) into|combin(?:e|es|ed|ing)|connect(?:s|ed|ing)?|link(?:s|ed|ing)|"
+    r"mix(?:es|ed|ing)|merg(?:es|ed|ing)|compar(?:es|ed|ing)|separat(?:es|ed|ing)|compris\w+)(?: the| an?| both)?$"
+)
+_OFFERING = re.compile(r"\b(?:can|includes?|including|such as)\b")
+
+
+def distributed(
+    statement: Statement, lists: Sequence[Coordination], words: Sequence[str], negated: bool, closed: Sequence[int]
+) -> list[Statement]:
+    """`words` are in lower case. A list among the `closed` words stays whole."""
+    readings = [statement]
+    # An outer list comes first, so that an inner one is split only in the readings that still hold it.
+    for found in sorted(lists, key=lambda one: one.conjuncts[0][0] - one.conjuncts[-1][-1]):
+        if found.coordinator not in closed and _distributes(statement, found, words, negated):
+            more = [one for reading in readings for one in _members(reading, found, words)]
+            readings = more if len(more) <= MAX_READINGS else readings
+    return readings
+
+
+def _slot_of(statement: Statement, found: Coordination) -> list[int] | None:
+    for slot in (statement.subject, statement.object, *statement.arguments):
+        if found.coordinator in slot:
+            return slot if all(not set(slot).isdisjoint(conjunct) for conjunct in found.conjuncts) else None
+    return None
+
+
+def _distributes(statement: Statement, found: Coordination, words: Sequence[str], negated: bool) -> bool:
+    if not (slot := _slot_of(statement, found)):
+        return False
+
+    def text(*parts: list[int]) -> str:
+        return " ".join([words[index] for part in parts for index in part])
+
+    before = [index for index in slot if index < found.conjuncts[0][0]]
+    lead = text(statement.relation if slot is statement.object else [], before)
+    if _JOINING.search(lead) or "between" in lead or _TOGETHER.search(" ".join(words)):
+        return False
+    if words[found.coordinator] in ("or", "nor"):
+        # "Did not visit Peru or Chile" denies each, and "can" or "such as" offers each. Otherwise neither is stated.
+        denies = negated and slot is not statement.subject and words[slot[0]] not in ("no", "neither")
+        return denies or (not negated and bool(_OFFERING.search(f"{statement.added_words} {lead}")))
+    if slot is statement.subject:
+        is_sum = bool(statement.object) and any(words[index][0].isdigit() for index in statement.object[:2])
+        counts = is_sum and not any(len(words[index]) == 4 for index in statement.object[:3])  # a year is no sum
+        if counts or len(before) > 2 or _JOINT_PREDICATE.search(text(statement.relation, statement.object)):
+            return False
+        return words[slot[0]] not in ("no", "only", "not")
+    return not negated and "only" not in lead.split()
+
+
+def _members(statement: Statement, found: Coordination, words: Sequence[str]) -> list[Statement]:
+    if not (slot := _slot_of(statement, found)):
+        return [statement]
+    first, last = found.conjuncts[0][0], found.conjuncts[-1][-1]
+    before = [index for index in slot if index < first and words[index] not in ("both", "either")]
+    after = [index for index in slot if index > last]
+    members = []
+    for conjunct in found.conjuncts:
+        own = before + [index for index in conjunct if index in slot] + after
+        members.append(
+            statement._replace(
+                subject=own if slot is statement.subject else statement.subject,
+                object=own if slot is statement.object else statement.object,
+                arguments=[own if slot is argument else argument for argument in statement.arguments],
+            )
+        )
+    return members

@@ -1,0 +1,49 @@
+"""A piece's records, as tuples or as triples."""
+
+from collections.abc import Iterator
+
+from .record import Record, slot_text, with_added_words
+from .statements import Reading, Statement, build_record, slot_pieces
+from .triples import triples_of
+from .words import Piece
+
+FORMS = ("tuples", "triples")
+
+
+def records_of(text: str, piece: Piece, reading: Reading, form: str) -> list[Record]:
+    """In text order. Where two anchors give one statement, the likelier one stays."""
+    distinct: dict[str, tuple[Statement, Record]] = {}
+    for statement in sorted(reading.statements, key=lambda statement: statement.score):
+        if record := build_record(text, piece, statement):
+            distinct[repr(statement[:4])] = statement, record
+    tuples = sorted(distinct.values(), key=lambda pair: pair[0].anchor)
+    if form == "tuples":
+        return [record for _, record in tuples]
+    triples: dict[tuple[str, ...], Record] = {}
+    for statement, record in tuples:
+        for triple in _triple_records(text, piece, reading, statement, record):
+            key = triple["subject"], f"{triple['relation']} {triple['object']}", triple["context"] or ""
+            if key not in triples or triple["score"] > triples[key]["score"]:
+                triples[key] = triple
+    return list(triples.values())
+
+
+def _triple_records(text: str, piece: Piece, reading: Reading, statement: Statement, whole: Record) -> Iterator[Record]:
+    """Each has its tuple's negation, modality and context."""
+    for triple in triples_of(statement, reading, piece.words, whole["negated"]):
+        subject, relation, object_ = (slot_pieces(text, piece, slot) for slot in triple[:3])
+        if subject:
+            record, offsets = whole.copy(), whole["offsets"].copy()
+            offsets.update({"subject": subject, "relation": relation, "object": object_, "arguments": []})
+            offsets.update({"context": list(map(list, offsets["context"])), "sentence": offsets["sentence"].copy()})
+            record.update(
+                {
+                    "subject": slot_text(text, subject),
+                    "relation": with_added_words(statement.added_words, slot_text(text, relation)),
+                    "object": slot_text(text, object_),
+                    "arguments": [],
+                    "score": round(triple.score, 4),
+                    "offsets": offsets,
+                }
+            )
+            yield record

@@ -1,0 +1,1 @@
+"""The default architecture on ONNX Runtime. Only `export` imports torch."""

@@ -1,0 +1,108 @@
+"""Export an `AnchorModel` as an ONNX graph for one sentence, with int8 weights and fused attention.
+
+Activations are quantised by their range in each run. A run holds one sentence, so no other sentence can move its
+facts, and it needs no padding or mask. On a CPU core that is within a few percent of a batch's speed.
+"""
+
+import io
+import warnings
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from transformers.modeling_outputs import BaseModelOutput
+
+from modeling_oie.adapters import plain_copy
+from modeling_oie.anchor_decoding import AnchorArrays
+
+# Without VNNI, x86 sums pairs of products in 16 bits. Those of 7-bit weights fit, so every processor agrees.
+_LARGEST_WEIGHT = 63
+
+
+class _Operator(torch.autograd.Function):
+    """One of ONNX Runtime's own operators. Tracing needs only the shape of its result."""
+
+    @staticmethod
+    def forward(_: Any, name: str, attributes: dict[str, int], width: int, *inputs: Tensor) -> Tensor:
+        return inputs[0].new_zeros(*inputs[0].shape[:-1], width)
+
+    @staticmethod
+    def symbolic(graph: Any, name: str, attributes: dict[str, int], width: int, *inputs: Any) -> Any:
+        result = graph.op(f"com.microsoft::{name}", *inputs, **attributes)
+        return result.setType(inputs[0].type().with_sizes([None] * (inputs[0].type().dim() - 1) + [width]))
+
+
+class _Int8Linear(nn.Module):
+    def __init__(self, *layers: Any) -> None:
+        """Several layers that read one input become one."""
+        super().__init__()
+        weight = torch.cat([layer.weight for layer in layers]).T
+        self.scales = nn.Buffer(weight.abs().amax(0).clamp(min=1e-12) / _LARGEST_WEIGHT)
+        self.weight = nn.Buffer((weight / self.scales).round().to(torch.int8).contiguous())
+        self.zeros = nn.Buffer(torch.zeros_like(self.scales, dtype=torch.int8))
+        self.bias = nn.Buffer(torch.cat([layer.bias for layer in layers]))
+        self.width = len(self.bias)
+
+    def forward(self, states: Tensor) -> Tensor:
+        inputs = states, self.weight, self.scales, self.zeros, self.bias
+        return _Operator.apply("DynamicQuantizeMatMul", {}, self.width, *inputs)
+
+
+class _FusedAttention(nn.Module):
+    def __init__(self, attention: Any) -> None:
+        super().__init__()
+        self.heads, self.width = attention.num_attention_heads, attention.all_head_size
+        self.projection = _Int8Linear(attention.query, attention.key, attention.value)
+
+    def forward(self, states: Tensor, *_: Any, **__: Any) -> tuple[Tensor, None]:
+        parts = self.projection(states).split(self.width, -1)
+        return _Operator.apply("MultiHeadAttention", {"num_heads_i": self.heads}, self.width, *parts), None
+
+
+class _UnmaskedBert(nn.Module):
+    def __init__(self, bert: Any) -> None:
+        super().__init__()
+        self.embeddings, self.layers = bert.embeddings, bert.encoder.layer
+        for layer in self.layers:
+            layer.attention.self = _FusedAttention(layer.attention.self)
+            for part in (layer.attention.output, layer.intermediate, layer.output):
+                part.dense = _Int8Linear(part.dense)
+
+    def get_input_embeddings(self) -> nn.Embedding:
+        return self.embeddings.word_embeddings
+
+    def forward(self, inputs_embeds: Tensor, attention_mask: None) -> BaseModelOutput:
+        states = self.embeddings(inputs_embeds=inputs_embeds)
+        for layer in self.layers:
+            states = layer(states)
+        return BaseModelOutput(states)
+
+
+class _OneSentence(nn.Module):
+    def __init__(self, model: Any) -> None:
+        super().__init__()
+        self.model = model
+        model.backbone = _UnmaskedBert(model.backbone)
+        model.tag_head.as_word = _Int8Linear(model.tag_head.as_word)
+
+    def forward(self, tokens: Tensor, shapes: Tensor, starts: Tensor, with_lists: Tensor) -> tuple[Tensor, ...]:
+        return self.model(tokens[None], None, shapes[None], starts[None], with_lists=with_lists).for_decoding()
+
+
+@torch.no_grad()
+def export_graph(model: Any) -> bytes:
+    graph, ids = io.BytesIO(), torch.arange(4)
+    inputs = {"tokens": {0: "tokens"}, "shapes": {0: "tokens"}, "starts": {0: "words"}, "with_lists": {}}
+    with warnings.catch_warnings(action="ignore"), torch.random.fork_rng([]):
+        # The tracing exporter takes a second. The newer one takes ten, and fixes the LSTM's length.
+        torch.onnx.export(
+            _OneSentence(plain_copy(model).float()).eval(),
+            (ids, ids.clone(), ids[1:3].clone(), torch.tensor(True)),
+            graph,  # type: ignore[arg-type]
+            input_names=list(inputs),
+            output_names=[f"found_{name}" for name in AnchorArrays._fields],
+            dynamic_axes=inputs,
+            opset_version=20,
+            dynamo=False,
+        )
+    return graph.getvalue()

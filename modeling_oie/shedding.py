@@ -1,0 +1,66 @@
+"""An argument sheds what another statement already says of it: a relative clause, a title, examples."""
+
+from collections.abc import Sequence
+
+from .statements import Statement
+
+_RELATIVES = {"who", "whom", "whose", "which", "that", "where", "when"}
+_DEFINITE = set("the this these a an his her its their our my one two three several some".split())
+# With one of these, a noun says nothing true without its clause: "the first woman who flew".
+_RESTRICTING = set(
+    "no few all any every each only most those none anyone anybody anything everyone everybody everything nobody "
+    "nothing someone something first second third last next best worst least same one way largest smallest oldest "
+    "youngest highest biggest greatest longest earliest".split()
+)
+
+
+def holds_clause(slot: list[int], statements: Sequence[Statement], words: Sequence[str]) -> bool:
+    """Whether a slot is itself a statement, as the object of "said" is."""
+    return any(
+        other.anchor in slot and other.subject[0] in slot and not other.added_words and not _clause_start(other, words)
+        for other in statements
+    )
+
+
+def shed(slot: list[int], statements: Sequence[Statement], words: Sequence[str], is_subject: bool) -> list[int]:
+    """`words` are in lower case."""
+    for other in statements:
+        if other.anchor not in slot:
+            continue
+        if _is_title(other, slot):
+            slot = slot[slot.index(other.subject[0]) :]
+        elif (start := _clause_start(other, words)) and (kept := [index for index in slot if index < start]):
+            opens_generally = is_subject and words[kept[0]] not in _DEFINITE and other.added_words != "include"
+            if not opens_generally and _RESTRICTING.isdisjoint([words[index] for index in kept]):
+                slot = kept
+    return slot
+
+
+def _is_title(other: Statement, slot: list[int]) -> bool:
+    """The slot is "Velt founder Ana Roos", and `other` says who Ana Roos is."""
+    described = other.relation + other.object
+    return (
+        other.added_words in ("is", "is … of")
+        and bool(described)
+        and other.subject[-1] == slot[-1]
+        and other.subject[0] in slot
+        and slot[0] >= min(described) - 1
+        and max(described) < other.subject[0]
+    )
+
+
+def _clause_start(other: Statement, words: Sequence[str]) -> int:
+    """Where `other` starts to describe a noun before it; 0 if it does not."""
+    if other.added_words == "include":
+        return other.subject[-1] + 1
+    if not other.relation or other.relation == [other.anchor] == [other.subject[-1] + 1] and words[other.anchor] == "in":
+        return 0
+    verb, noun_end = other.relation[0], other.subject[-1]
+    for part in (other.object, *other.arguments):
+        if part and part[-1] < other.subject[0] and _RELATIVES.issuperset(words[part[-1] + 1 : other.subject[0]]):
+            if part is other.object or part[-1] + 1 < other.subject[0]:
+                return part[-1] + 1  # "the book that she wrote", "the town where she lives"
+    if "whose" in [words[index] for index in other.subject]:
+        return next(index for index in other.subject if words[index] == "whose")
+    is_relative = noun_end < verb and words[noun_end + 1] in _RELATIVES
+    return noun_end + 1 if is_relative or (other.added_words and noun_end + 1 == verb) else 0

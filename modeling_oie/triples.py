@@ -1,0 +1,144 @@
+"""Turn a tuple into minimal binary facts, each true on its own. docs/triples.md gives the rules, with examples."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from .distributing import distributed
+from .qualifiers import qualifies
+from .shedding import holds_clause, shed
+from .statements import Reading, Statement
+
+PREPOSITIONS = set(
+    "about above across after against along alongside among around as at before behind below beneath beside between "
+    "beyond by despite during for from in inside into like near of off on onto outside over per since through "
+    "throughout to toward towards under until upon via with within without".split()
+)
+TIME = re.compile(
+    r"\b(?:1\d{3}|20\d\d)s?\b|\b(?:january|february|march|april|june|july|august|september|october|november|december|"
+    r"(?:mon|tues|wednes|thurs|fri|satur|sun)day|yesterday|today|tomorrow|tonight|century|ago|may \d+|\d+ may|"
+    r"(?:last|next|this) (?:year|month|week|spring|summer|autumn|fall|winter|night))\b|^may$"
+)
+_LEADING = PREPOSITIONS | set("because when while whenever once than that out up due prior next instead away back".split())
+_BEFORE_LEAD = set("only just even mainly mostly primarily largely shortly soon early late well long".split())
+_DETACHABLE = set("in at on near during since from for with by to into against under across through within".split())
+_SETTING = {"in", "on", "at", "by", "near", "during"}
+_NEEDS_NO_PLACE = re.compile(
+    r"\b(?:(?:is|are|was|were|been|be) (?:\w+ )?(?!based|involved|interested|focused)(?:\w+ed|born|built|held|made|sold|"
+    r"written|shot|found)|died|lived|worked|arrived|studied|taught|opened|occurred|began|ended|premiered|settled) \w+$"
+)
+_NEEDS_COMPLEMENT = re.compile(
+    r"\b(?:put|puts|placed?|places|tied?|ties|link(?:s|ed)?|regard(?:s|ed)?|describe[sd]?|consider(?:s|ed)?|call(?:s|ed)?|"
+    r"name[sd]?|keeps?|kept|prevent(?:s|ed)?|turn(?:s|ed)?|compare[sd]?|attribute[sd]?|base[sd]?|deem(?:s|ed)?|"
+    r"declare[sd]?|render(?:s|ed)?|view(?:s|ed)?|treat(?:s|ed)?|refers? to|referred to|rang(?:es?|ed) from)$"
+)
+# A phrase that holds one of these says something else without what follows it.
+_INCOMPLETE = re.compile(
+    r"\b(?:first|second|third|last|only|most|least|best|worst|\w{3,}est|same|more|less|than|between|from|such|no|few|"
+    r"little|any|all|every|too|so|up|close|due|able|similar|one|part|role|way|access|lot|number|kind|type|and|or)\b"
+)
+_LIMITING = {"only", "except", "without", "unless", "rarely", "seldom", "hardly", "few"}
+_FURTHER_SHARE = 0.6  # of its tuple's score, for a triple that also rests on a further argument's attachment
+import os
+SPLIT=os.environ.get("SPLIT","1")=="1"
+
+
+class Triple(NamedTuple):
+    subject: list[int]
+    relation: list[int]
+    object: list[int]
+    score: float
+
+
+def triples_of(statement: Statement, reading: Reading, typed: Sequence[str], negated: bool) -> Iterator[Triple]:
+    words = [word.lower() for word in typed]
+    others = [other for other in reading.statements if other is not statement]
+    slots = (statement.object, *statement.arguments)
+    closed = [index for slot in slots if holds_clause(slot, others, words) for index in slot]
+
+    def minimal(slot: list[int], is_subject: bool = False) -> list[int]:
+        return slot if negated or not slot or slot[0] in closed else shed(slot, others, words, is_subject)
+
+    for one in distributed(statement, reading.lists, words, negated, closed):
+        one = one._replace(
+            subject=minimal(one.subject, True), object=minimal(one.object), arguments=list(map(minimal, one.arguments))
+        )
+        yield from _binary(one, words, typed, negated, closed)
+
+
+def _binary(
+    statement: Statement, words: list[str], typed: Sequence[str], negated: bool, closed: list[int]
+) -> Iterator[Triple]:
+    def text(indices: list[int]) -> str:
+        return " ".join([words[index] for index in indices])
+
+    subject, relation, object_, score = statement.subject, statement.relation, statement.object, statement.score
+    further = []
+    for argument in statement.arguments:
+        if qualifies(text(argument)):
+            relation = sorted(relation + argument)
+        elif not _is_manner(argument, words) or not (object_ or further):
+            further.append(argument)
+    # In text order, but what stands before the verb comes last.
+    further.sort(key=lambda argument: argument[0] < statement.anchor)
+    if not object_ and further:
+        lead, object_ = _parted(further.pop(0), words)
+        relation = relation + lead
+    elif object_ and words[object_[0]] in PREPOSITIONS and relation and words[relation[-1]] not in PREPOSITIONS:
+        lead, object_ = _parted(object_, words)
+        relation = relation + lead
+    is_limited = any(words[part[0]] in _LIMITING for part in (subject, *further))
+    if further and (negated or is_limited):  # "did not pay in 2021" does not say "did not pay"
+        lead, last = _parted(further[-1], words)
+        yield Triple(subject, [*relation, *object_, *(i for part in further[:-1] for i in part), *lead], last, score)
+        return
+    if SPLIT and not negated and statement.relation and object_ and object_[0] not in closed:
+        object_, *detached = _detached(object_, words, typed)
+        further = detached + further
+    if further and further[0][0] == object_[-1] + 1 and _NEEDS_COMPLEMENT.search(text(relation)):
+        lead, complement = _parted(further.pop(0), words)
+        relation, object_ = relation + object_ + lead, complement
+    yield Triple(subject, relation, object_, score)
+    is_setting = bool(relation) and words[relation[-1]] in _SETTING
+    stands_alone = is_setting and bool(
+        TIME.search(text(object_[:4])) or _NEEDS_NO_PLACE.search(f"{statement.added_words} {text(relation)}")
+    )
+    for argument in further:
+        lead, rest = _parted(argument, words)
+        stem = relation[:-1] if stands_alone and text(lead) in _SETTING else relation + object_
+        yield Triple(subject, stem + lead, rest, score * _FURTHER_SHARE)
+
+
+def _is_manner(argument: list[int], words: list[str]) -> bool:
+    """A bare adverb, which names nothing that a graph could hold."""
+    last = words[argument[-1]]
+    is_adverb = last in ("then", "later", "again", "there", "here", "now", "once", "first", "still") or (
+        last.endswith("ly") and last not in ("july", "italy", "family")
+    )
+    return len(argument) <= 2 and is_adverb and words[argument[0]] not in PREPOSITIONS | _LIMITING
+
+
+def _parted(argument: list[int], words: list[str]) -> tuple[list[int], list[int]]:
+    """An argument's opening prepositions, and the rest."""
+    size = int(len(argument) > 2 and words[argument[0]] in _BEFORE_LEAD and words[argument[1]] in _LEADING)
+    while size < len(argument) - 1 and words[argument[size]] in _LEADING:
+        word = words[argument[size]]
+        is_amount = word in ("about", "around", "over", "under", "up") or words[argument[size + 1]] in ("least", "most")
+        if size and (is_amount or word == "that"):
+            break
+        size += 1
+    return argument[:size], argument[size:]
+
+
+def _detached(phrase: list[int], words: list[str], typed: Sequence[str]) -> list[list[int]]:
+    """Part "a plant in Gdansk", which holds two facts."""
+    for position in range(1, len(phrase) - 1):
+        index = phrase[position]
+        if words[index] in _DETACHABLE:
+            head = " ".join([words[other] for other in phrase[:position]])
+            is_name = typed[index][0].isupper() or '"' in head
+            is_bound = words[index - 1] == "-" or words[index + 1] == "-" or head[-1].isdigit() or head.endswith("ed")
+            if is_name or is_bound or _INCOMPLETE.search(head) or (words[index] == "to" and typed[index + 1].islower()):
+                break
+            return [phrase[:position], phrase[position:]]
+    return [phrase]
