@@ -26,9 +26,27 @@ TRAIN = [
     "scipy",
 ]
 DEMO = ["gradio>=6.34,<7"]
-TEST = ["build", "hypothesis", "mypy", "playwright", "pytest", "ruff", "setuptools>=77", "types-PyYAML", "types-regex"]
+TEST = [
+    "build",
+    "hypothesis",
+    "mypy",
+    "playwright",
+    "pytest",
+    "rdflib",
+    "ruff",
+    "setuptools>=77",
+    "types-PyYAML",
+    "types-regex",
+]
 LABEL = ["spacy>=3.8,<3.9", "spacy-curated-transformers>=0.3,<0.4"]
-EXTRAS = {"train": TRAIN + LABEL, "demo": DEMO, "ray": ["ray[data]>=2.61"]}
+EXTRAS = {
+    "train": TRAIN + LABEL,
+    "demo": DEMO,
+    "ray": ["ray[data]>=2.61"],
+    "spacy": LABEL[:1],
+    "langchain": ["langchain-neo4j>=0.11"],
+    "llamaindex": ["llama-index-core>=0.14"],
+}
 
 setup(
     name="modeling-oie",
@@ -42,12 +60,14 @@ setup(
     package_dir=FOLDERS,
     package_data={
         "modeling_oie": ["py.typed", "pretrained/*"],
+        "modeling_oie.graph": ["*.json", "page.html", "page.js"],
         "modeling_oie.train_scripts": ["recipes/*.yaml", "grids/*.yaml"],
         "": ["README.md", "*.css"],
     },
     install_requires=[
         "filelock",
         "markdown-it-py",
+        "networkx>=3.6",
         "numpy>=2",
         "onnx>=1.18",
         "onnxruntime>=1.22",
@@ -57,11 +77,15 @@ setup(
         "rich",
         "selectolax>=0.4",
         "sentencex>=1.0.32",
+        "simplemma>=2",
         "torch>=2.13",
         "tqdm",
         "transformers>=5.27,<6",
         "webencodings",
     ],
     extras_require={**EXTRAS, "test": [package for packages in (*EXTRAS.values(), TEST) for package in packages]},
-    entry_points={"console_scripts": ["oie = modeling_oie.cli:main"]},
+    entry_points={
+        "console_scripts": ["oie = modeling_oie.cli:main"],
+        "spacy_factories": ["open_ie = modeling_oie.integrations.spacy:make_component"],
+    },
 )

@@ -14,9 +14,9 @@ from pydantic import BaseModel, ConfigDict, PositiveInt
 from tqdm.auto import tqdm
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
-from modeling_oie.files import cache_folder
 from modeling_oie.datasets_scripts.schema import Row, Tuple
 from modeling_oie.decoding import TRUTH_WORDS
+from modeling_oie.files import cache_folder
 from modeling_oie.words import plain_form, word_spans
 
 _SENTENCES_PER_WINDOW, _SENTENCES_PER_BATCH = 512, 32

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from itertools import product
 from typing import Any, NamedTuple
 
 from modeling_oie.metrics.curves import SentenceScore, Tuples, score_by_threshold
@@ -60,11 +61,23 @@ def score_sentence(sentence: str, predicted: Tuples, gold: Tuples, one_to_one: b
     return score_by_threshold(predicted, len(gold), credit)
 
 
+def tuple_precisions(predicted: Tuples, gold: Tuples) -> list[float]:
+    """What each prediction adds to the summed precision. A gold tuple is matched once."""
+    pairs = product(enumerate(map(word_bags, gold)), enumerate(map(word_bags, predicted)))
+    best_first = sorted((-pair_score(bags, other)[0], row, column) for (row, bags), (column, other) in pairs)
+    matched = _greedy_matches(best_first, list(range(len(predicted))))
+    return [matched.get(column, 0.0) for column in range(len(predicted))]
+
+
 def _greedy_total(best_first: list[tuple[float, int, int]], columns: list[int]) -> float:
-    total, used_rows, free_columns = 0.0, set(), set(columns)
+    return sum(_greedy_matches(best_first, columns).values())
+
+
+def _greedy_matches(best_first: list[tuple[float, int, int]], columns: list[int]) -> dict[int, float]:
+    matched, used_rows, free_columns = {}, set(), set(columns)
     for negated_score, row, column in best_first:
         if column in free_columns and row not in used_rows:
-            total -= negated_score
+            matched[column] = -negated_score
             used_rows.add(row)
             free_columns.remove(column)
-    return total
+    return matched

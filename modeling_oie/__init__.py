@@ -32,9 +32,11 @@ _LAZY_NAMES = {
     "Seq2SeqModel": "modeling_seq2seq",
     "TaggerConfig": "configuration_tagger",
     "TaggerModel": "modeling_tagger",
+    "build_graph": "graph.building",
     "fine_tune": "train_scripts.fine_tuning",
     "merge_adapter": "train_scripts.models",
     "train": "train_scripts.train",
+    "write_graph": "graph.formats",
 }
 __all__ = [
     "DEFAULT_MODEL",

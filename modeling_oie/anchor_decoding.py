@@ -1,14 +1,18 @@
 """Turn the default model's outputs into statements and lists. PyTorch and ONNX Runtime both end here."""
 
 from collections.abc import Mapping, Sequence
+from itertools import compress, groupby
 from typing import NamedTuple
 
 import numpy as np
 
-from .decoding import ARGUMENT, CONTEXT, OBJECT, RELATION, SUBJECT, group_words
+from .decoding import CONTEXT, OBJECT, RELATION, SUBJECT, group_words
 from .scoring import scored
 from .statements import Coordination, Reading, Statement
 from .words import Piece
+
+_UNSURE = 0.08  # the least probability of a second choice that is weighed
+_CHANGE = 0.35  # a change of slot multiplies a reading's probability by this
 
 
 class AnchorArrays(NamedTuple):
@@ -19,7 +23,9 @@ class AnchorArrays(NamedTuple):
     is_list: np.ndarray
     added_words: np.ndarray
     slots: np.ndarray  # this and the rest have a column for every word
+    second_slots: np.ndarray
     certainties: np.ndarray
+    second_certainties: np.ndarray
     opens_argument: np.ndarray
 
 
@@ -28,20 +34,46 @@ def decode(
 ) -> list[Reading]:
     readings = [Reading([], []) for _ in pieces]
     rows = zip(*[array.tolist() for array in arrays], strict=True)
-    for (number, anchor), probability, is_list, added, slots, certainties, opens_argument in rows:
+    for (number, anchor), probability, is_list, added, *choices, opens_argument in rows:
         words = pieces[number].words
-        groups, arguments = group_words(words, slots[: len(words)], opens_argument)
+        slots, certainties = _smoothed(*[row[: len(words)] for row in choices])
+        groups, arguments = group_words(words, slots, opens_argument)
         if is_list:
             if conjuncts := _conjuncts(words, anchor, arguments):
                 readings[number].lists.append(Coordination(anchor, conjuncts))
         elif groups[SUBJECT] and (groups[RELATION] or (added_words[added] and groups[OBJECT])):
-            score = probability * _confidence(certainties[: len(words)], groups)
+            score = probability * _confidence(certainties, groups)
             slot_words = groups[SUBJECT], groups[RELATION], groups[OBJECT], arguments, groups[CONTEXT]
-            readings[number].statements.append(Statement(*slot_words, added_words[added], anchor, score))
+            template = added_words[added] if groups[RELATION] else added_words[added].partition(" …")[0]
+            readings[number].statements.append(Statement(*slot_words, template, anchor, score))
     if score_weights:
         for piece, reading in zip(pieces, readings, strict=True):
             reading.statements[:] = scored(reading.statements, piece.words, score_weights)
     return readings
+
+
+def _smoothed(
+    slots: list[int], seconds: list[int], certainties: list[float], second_certainties: list[float]
+) -> tuple[list[int], list[float]]:
+    """Where words waver between two slots, take the likeliest reading once each change of slot has paid its cost.
+
+    Word by word, "skaters from the city" could come out as the object "skaters city" and the argument "from the".
+    """
+    unsure = [index for index, second in enumerate(second_certainties) if second > _UNSURE]
+    for _, run in groupby(enumerate(unsure), lambda pair: pair[1] - pair[0]):
+        indices = [index for _, index in run]
+        paths: list[tuple[float, int, tuple[bool, ...]]] = [(1.0, slots[indices[0] - 1] if indices[0] else 0, ())]
+        for index in indices:
+            options = (slots[index], certainties[index], False), (seconds[index], second_certainties[index], True)
+            paths = [
+                max([(odds * chance * (last == slot or _CHANGE), slot, (*path, swaps)) for odds, last, path in paths])
+                for slot, chance, swaps in options
+            ]
+        following = slots[indices[-1] + 1] if indices[-1] + 1 < len(slots) else 0
+        _, best = max([(odds * (last == following or _CHANGE), path) for odds, last, path in paths])
+        for index in compress(indices, best):
+            slots[index], certainties[index] = seconds[index], second_certainties[index]
+    return slots, certainties
 
 
 def _confidence(certainties: list[float], groups: list[list[int]]) -> float:

@@ -30,8 +30,7 @@ facts = extract("The auditor said Orbix did not pay its suppliers in 2021.")
 - A sentence of more than {max_piece_tokens} tokens is read in pieces. A fact or context that spans
   two pieces is missed.
 - The model makes mistakes, also in `negated` and `context`. Check facts that matter against their `sentence`.
-- `score` ranks facts; it is not a calibrated probability. The default threshold is {threshold}.
-- Lists stay whole: "Ines and Tom" is one subject.
+- `score` {score}. The default threshold is {threshold}.
 {limits}"""
 _WITH_CODE = """\
 # pip install torch transformers sentencex{extra}
@@ -65,6 +64,9 @@ def model_card(config: Any, repo_id: str | None = None, has_code: bool = False) 
     }
     usage = _WITH_CODE if has_code else _WITH_PACKAGE
     extra, limits = " peft" if recipe.get("lora") else "", config.limits()
+    if not getattr(config, "finds_lists", False):
+        limits.insert(0, 'Lists stay whole: "Ines and Tom" is one subject.')
+    is_calibrated = getattr(config, "score_weights", None)
     if parser := getattr(config, "parser", None):
         extra += f" spacy && python -m spacy download {parser}"
         limits.append(f"It needs spaCy and its model `{parser}` to run.")
@@ -78,6 +80,9 @@ def model_card(config: Any, repo_id: str | None = None, has_code: bool = False) 
         limits="".join(f"- {limit}\n" for limit in limits),
         sections="\n\n".join(sections),
         max_piece_tokens=config.max_piece_tokens,
+        score="estimates a tuple's CaRB precision"
+        if is_calibrated
+        else "ranks facts; it is not a calibrated probability",
         threshold=config.threshold,
     )
 

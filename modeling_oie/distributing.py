@@ -28,6 +28,7 @@ _JOINING = re.compile(
     r"made up) of|(?:divid\w+|split\w*|separat\w+) into|combin(?:e|es|ed|ing)|connect(?:s|ed|ing)?|link(?:s|ed|ing)|"
     r"mix(?:es|ed|ing)|merg(?:es|ed|ing)|compar(?:es|ed|ing)|separat(?:es|ed|ing)|compris\w+)(?: the| an?| both)?$"
 )
+_SINGULAR_VERB = re.compile(r"(?:\w+ly |also |now |still )?(?!always|sometimes|perhaps|thus)\w*[^s\W]s\b")
 _OFFERING = re.compile(r"\b(?:can|includes?|including|such as)\b")
 
 
@@ -69,7 +70,13 @@ def _distributes(statement: Statement, found: Coordination, words: Sequence[str]
     if slot is statement.subject:
         is_sum = bool(statement.object) and any(words[index][0].isdigit() for index in statement.object[:2])
         counts = is_sum and not any(len(words[index]) == 4 for index in statement.object[:3])  # a year is no sum
-        if counts or len(before) > 2 or _JOINT_PREDICATE.search(text(statement.relation, statement.object)):
+        is_one_thing = bool(_SINGULAR_VERB.match(text(statement.relation)))  # "Barnes and Noble sells books"
+        if (
+            counts
+            or is_one_thing
+            or len(before) > 2
+            or _JOINT_PREDICATE.search(text(statement.relation, statement.object))
+        ):
             return False
         return words[slot[0]] not in ("no", "only", "not")
     return not negated and "only" not in lead.split()

@@ -37,7 +37,9 @@ class Options:
             raise ValueError(f"batch_size must be a whole number above 0, not {self.batch_size!r}.")
 
 
-def stream_records(texts: Iterable[str], encoder: WordEncoder, read: Reader, options: Options) -> Iterator[Record | None]:
+def stream_records(
+    texts: Iterable[str], encoder: WordEncoder, read: Reader, options: Options
+) -> Iterator[Record | None]:
     """Yield each text's records, then None. Only two windows of pieces are in memory at a time."""
     open_texts: deque[str] = deque()
 

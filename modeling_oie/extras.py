@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-_EXTRAS = {"gradio": "demo", "ray": "ray", "langchain_core": "langchain", "llama_index": "llamaindex"} | dict.fromkeys(
+_EXTRAS = {"gradio": "demo", "ray": "ray", "langchain_neo4j": "langchain", "llama_index": "llamaindex"} | dict.fromkeys(
     ("accelerate", "datasets", "evaluate", "matplotlib", "peft", "pydantic", "scipy", "spacy"), "train"
 )
 

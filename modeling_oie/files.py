@@ -23,7 +23,9 @@ def undecodable(text: str) -> tuple[int, str] | None:
     """The line and the cause, if `decoded` was given something other than text in its encoding."""
     if not (match := _NOT_TEXT.search(text)):
         return None
-    cause = "it holds NUL bytes, so it is binary, or UTF-16 with no byte-order mark" if "\0" in text else "not UTF-8 text"
+    cause = (
+        "it holds NUL bytes, so it is binary, or UTF-16 with no byte-order mark" if "\0" in text else "not UTF-8 text"
+    )
     return text.count("\n", 0, match.start()) + 1, cause
 
 

@@ -17,21 +17,31 @@ def records_of(text: str, piece: Piece, reading: Reading, form: str) -> list[Rec
         if record := build_record(text, piece, statement):
             distinct[repr(statement[:4])] = statement, record
     tuples = sorted(distinct.values(), key=lambda pair: pair[0].anchor)
-    if form == "tuples":
-        return [record for _, record in tuples]
+    return [record for _, record in tuples] if form == "tuples" else triple_records(text, piece, reading, tuples)
+
+
+def triple_records(text: str, piece: Piece, reading: Reading, tuples: list[tuple[Statement, Record]]) -> list[Record]:
+    """A fact that two tuples give comes once."""
     triples: dict[tuple[str, ...], Record] = {}
     for statement, record in tuples:
-        for triple in _triple_records(text, piece, reading, statement, record):
+        for triple in _triples_of_tuple(text, piece, reading, statement, record):
             key = triple["subject"], f"{triple['relation']} {triple['object']}", triple["context"] or ""
             if key not in triples or triple["score"] > triples[key]["score"]:
                 triples[key] = triple
     return list(triples.values())
 
 
-def _triple_records(text: str, piece: Piece, reading: Reading, statement: Statement, whole: Record) -> Iterator[Record]:
+def _triples_of_tuple(
+    text: str, piece: Piece, reading: Reading, statement: Statement, whole: Record
+) -> Iterator[Record]:
     """Each has its tuple's negation, modality and context."""
     for triple in triples_of(statement, reading, piece.words, whole["negated"]):
         subject, relation, object_ = (slot_pieces(text, piece, slot) for slot in triple[:3])
+        added = (
+            f"{statement.added_words} … {triple.unsaid}"
+            if triple.unsaid and "…" not in statement.added_words
+            else statement.added_words
+        )
         if subject:
             record, offsets = whole.copy(), whole["offsets"].copy()
             offsets.update({"subject": subject, "relation": relation, "object": object_, "arguments": []})
@@ -39,7 +49,7 @@ def _triple_records(text: str, piece: Piece, reading: Reading, statement: Statem
             record.update(
                 {
                     "subject": slot_text(text, subject),
-                    "relation": with_added_words(statement.added_words, slot_text(text, relation)),
+                    "relation": with_added_words(added, slot_text(text, relation)),
                     "object": slot_text(text, object_),
                     "arguments": [],
                     "score": round(triple.score, 4),

@@ -8,8 +8,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 from transformers.utils import ModelOutput
 
-from .configuration_anchor import AnchorConfig
 from .anchor_decoding import AnchorArrays, decode
+from .configuration_anchor import AnchorConfig
 from .decoding import ARGUMENT, TAGS
 from .encoding_blocks import BiLSTM
 from .modeling_base import OIEPreTrainedModel, make_backbone
@@ -33,14 +33,14 @@ class AnchorOutput(ModelOutput):
         sentence, position = self["anchors"].unbind(1)
         tags = self["tag_logits"].softmax(-1)
         begins, insides = tags[..., 1::2], tags[..., 2::2]
-        certainties, slots = torch.cat([tags[..., :1], begins + insides], -1).max(-1)
+        certainties, slots = torch.cat([tags[..., :1], begins + insides], -1).topk(2)
         return (
             self["anchors"],
             self["anchor_logits"][sentence, position].sigmoid(),
             self["list_logits"][sentence, position] > 0,
             self["added_logits"].argmax(-1),
-            slots,
-            certainties,
+            *slots.unbind(-1),
+            *certainties.unbind(-1),
             begins[..., ARGUMENT - 1] > insides[..., ARGUMENT - 1],
         )
 
@@ -67,7 +67,7 @@ class TagHead(nn.Module):
         distance_term = self.distance(distance.clamp(-self.max_distance, self.max_distance) + self.max_distance)
         pairs = functional.gelu(self.norm(word_term + anchor_term + word_factor * anchor_factor + distance_term))
         states = self.lstm(pairs, lengths[sentence]) + pairs
-        return self.tags(states), self.added(states[torch.arange(len(anchors), device=words.device), position])
+        return self.tags(states), self.added(states[torch.arange(anchors.shape[0], device=words.device), position])
 
 
 class AnchorModel(OIEPreTrainedModel):
@@ -119,7 +119,7 @@ class AnchorModel(OIEPreTrainedModel):
         """
         embedded = self.get_input_embeddings()(input_ids) + self.shape_embeddings(shape_ids)
         tokens = self.backbone(inputs_embeds=embedded, attention_mask=attention_mask).last_hidden_state
-        words = tokens[torch.arange(len(tokens), device=tokens.device)[:, None], word_starts]
+        words = tokens[torch.arange(tokens.shape[0], device=tokens.device)[:, None], word_starts]
         is_word = word_starts >= 0
         anchor_logits = self.anchor_head(words).squeeze(-1).float()
         list_logits = self.list_head(words).squeeze(-1).float() if self.config.finds_lists else anchor_logits * 0 - 1

@@ -19,6 +19,8 @@ _DANGLING = re.compile(
 _OPENER = re.compile(r"(?:The|An?|This|These|There|It|We|He|She|They|Our|In|If|When) ")
 # sentencex raises on lone surrogates and reads line breaks as ends of sentences.
 _UNSPLITTABLE = re.compile(r"[\ud800-\udfff]|[^\S ]")
+_QUOTATION_MARK = re.compile(r"[\"“”‘]|(?<!\w)['’]|['’](?!\w)")
+_INNER_STOP = re.compile(r"\w[.!?] [A-Z]")
 _HEADING_LENGTH = 70
 _WINDOW = 20_000
 
@@ -41,13 +43,27 @@ def _split_block(text: str, start: int, end: int) -> Iterator[Span]:
     while start < end:
         stop = min(start + _WINDOW, end)
         window = _UNSPLITTABLE.sub(" ", text[start:stop])
-        spans = [(start + s["start_index"], start + s["end_index"]) for s in get_sentence_boundaries("en", window)]
+        spans = [(start + first, start + last) for first, last in _boundaries(window)]
         if stop < end:  # the last sentence may go on in the next window
             stop = (
                 spans[-1][0] if len(spans) > 1 and spans[-1][0] > start else start + (window.rfind(" ") + 1 or _WINDOW)
             )
         yield from ((first, min(last, stop)) for first, last in spans if first < stop)
         start = stop
+
+
+def _boundaries(text: str) -> Iterator[Span]:
+    """sentencex keeps a quotation whole, so one with a stop inside is split again without its marks."""
+    for found in get_sentence_boundaries("en", text):
+        start, end = found["start_index"], found["end_index"]
+        if _INNER_STOP.search(text, start, end) and _QUOTATION_MARK.search(text, start, end):
+            offset = start
+            for inner in get_sentence_boundaries("en", _QUOTATION_MARK.sub(" ", text[start:end]))[1:]:
+                cut = offset + inner["start_index"]
+                if _INNER_STOP.fullmatch(text, max(cut - 3, 0), cut + 1):
+                    yield start, cut
+                    start = cut
+        yield start, end
 
 
 def strip_span(text: str, start: int, end: int) -> Span:

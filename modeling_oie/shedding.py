@@ -36,6 +36,15 @@ def shed(slot: list[int], statements: Sequence[Statement], words: Sequence[str],
     return slot
 
 
+def named(slot: list[int], statements: Sequence[Statement], typed: Sequence[str]) -> list[int]:
+    """Of "her brother, Ivo Hart,", the name is the better argument."""
+    for other in statements:
+        is_after = other.added_words == "is" and other.object == slot and 0 < other.subject[0] - slot[-1] <= 2
+        if is_after and not other.relation and other.score > 0.3 and typed[other.subject[-1]][0].isupper():
+            return other.subject
+    return slot
+
+
 def _is_title(other: Statement, slot: list[int]) -> bool:
     """The slot is "Velt founder Ana Roos", and `other` says who Ana Roos is."""
     described = other.relation + other.object
@@ -53,7 +62,9 @@ def _clause_start(other: Statement, words: Sequence[str]) -> int:
     """Where `other` starts to describe a noun before it; 0 if it does not."""
     if other.added_words == "include":
         return other.subject[-1] + 1
-    if not other.relation or other.relation == [other.anchor] == [other.subject[-1] + 1] and words[other.anchor] == "in":
+    if not other.relation or (
+        other.relation == [other.anchor] == [other.subject[-1] + 1] and words[other.anchor] == "in"
+    ):
         return 0
     verb, noun_end = other.relation[0], other.subject[-1]
     for part in (other.object, *other.arguments):

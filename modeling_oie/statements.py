@@ -8,7 +8,9 @@ from .record import Offsets, Pieces, Record, slot_text, with_added_words
 from .words import Piece
 
 _LINE_BREAK = re.compile(r"[\n\r\f\v\x85\u2028\u2029]")
-_ASKING = re.compile(r"(?:how|why|who|where|what|did|does|is|are|was|were|has|can|should) |(?:when|which) (?:is|do|did|was)")
+_ASKING = re.compile(
+    r"(?:how|why|who|where|what|did|does|is|are|was|were|has|can|should) |(?:when|which) (?:is|do|did|was)"
+)
 _LOOSE_MARKS = set(",;:.-–—") | {"--"}
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .distributing import distributed
 from .qualifiers import qualifies
-from .shedding import holds_clause, shed
+from .shedding import holds_clause, named, shed
 from .statements import Reading, Statement
 
 PREPOSITIONS = set(
@@ -19,28 +19,33 @@ TIME = re.compile(
     r"(?:mon|tues|wednes|thurs|fri|satur|sun)day|yesterday|today|tomorrow|tonight|century|ago|may \d+|\d+ may|"
     r"(?:last|next|this) (?:year|month|week|spring|summer|autumn|fall|winter|night))\b|^may$"
 )
-_LEADING = PREPOSITIONS | set("because when while whenever once than that out up due prior next instead away back".split())
+_LEADING = PREPOSITIONS | set(
+    "because when while whenever once than that out up due prior next instead away back".split()
+)
 _BEFORE_LEAD = set("only just even mainly mostly primarily largely shortly soon early late well long".split())
-_DETACHABLE = set("in at on near during since from for with by to into against under across through within".split())
+_DETACHABLE = set(
+    "in at on near during since from for with by to into against under across through within along above throughout after before".split()
+)
 _SETTING = {"in", "on", "at", "by", "near", "during"}
 _NEEDS_NO_PLACE = re.compile(
     r"\b(?:(?:is|are|was|were|been|be) (?:\w+ )?(?!based|involved|interested|focused)(?:\w+ed|born|built|held|made|sold|"
     r"written|shot|found)|died|lived|worked|arrived|studied|taught|opened|occurred|began|ended|premiered|settled) \w+$"
 )
+# "Tied the grant to an audit" does not say "tied the grant". A bar parts the verb from what follows its object.
 _NEEDS_COMPLEMENT = re.compile(
-    r"\b(?:put|puts|placed?|places|tied?|ties|link(?:s|ed)?|regard(?:s|ed)?|describe[sd]?|consider(?:s|ed)?|call(?:s|ed)?|"
-    r"name[sd]?|keeps?|kept|prevent(?:s|ed)?|turn(?:s|ed)?|compare[sd]?|attribute[sd]?|base[sd]?|deem(?:s|ed)?|"
-    r"declare[sd]?|render(?:s|ed)?|view(?:s|ed)?|treat(?:s|ed)?|refers? to|referred to|rang(?:es?|ed) from)$"
+    r"\b(?:put|plac|bas|blam|keep|kept)(?:e|e?s|ed)?\|"
+    r"|\b(?:ti|link|connect|regard|describ|consider|call|nam|prevent|turn|compar|attribut|deem|declar|render|view|treat|"
+    r"order|requir|allow|forc|ask|urg|enabl|caus|expect|want|persuad|encourag|stop|stopp|barr|bann|discourag)(?:e|e?s|ed)?\|(?:to|as|into|with|from|)$"
+    r"|\b(?:refer\w* to|rang\w+ from)\|"
 )
 # A phrase that holds one of these says something else without what follows it.
 _INCOMPLETE = re.compile(
     r"\b(?:first|second|third|last|only|most|least|best|worst|\w{3,}est|same|more|less|than|between|from|such|no|few|"
     r"little|any|all|every|too|so|up|close|due|able|similar|one|part|role|way|access|lot|number|kind|type|and|or)\b"
 )
+_IDIOM = re.compile(r"\bt(?:ake|akes|aken|aking|ook) (?:place|part)$")
 _LIMITING = {"only", "except", "without", "unless", "rarely", "seldom", "hardly", "few"}
 _FURTHER_SHARE = 0.6  # of its tuple's score, for a triple that also rests on a further argument's attachment
-import os
-SPLIT=os.environ.get("SPLIT","1")=="1"
 
 
 class Triple(NamedTuple):
@@ -48,6 +53,7 @@ class Triple(NamedTuple):
     relation: list[int]
     object: list[int]
     score: float
+    unsaid: str = ""  # a preposition that ends the relation, and is not in the text
 
 
 def triples_of(statement: Statement, reading: Reading, typed: Sequence[str], negated: bool) -> Iterator[Triple]:
@@ -57,7 +63,10 @@ def triples_of(statement: Statement, reading: Reading, typed: Sequence[str], neg
     closed = [index for slot in slots if holds_clause(slot, others, words) for index in slot]
 
     def minimal(slot: list[int], is_subject: bool = False) -> list[int]:
-        return slot if negated or not slot or slot[0] in closed else shed(slot, others, words, is_subject)
+        if negated or not slot or slot[0] in closed:
+            return slot
+        slot = shed(slot, others, words, is_subject)
+        return named(slot, others, typed) if statement.relation else slot
 
     for one in distributed(statement, reading.lists, words, negated, closed):
         one = one._replace(
@@ -77,6 +86,8 @@ def _binary(
     for argument in statement.arguments:
         if qualifies(text(argument)):
             relation = sorted(relation + argument)
+        elif words[argument[0]] in ("who", "which") or PREPOSITIONS.issuperset(text(argument).split()):
+            continue
         elif not _is_manner(argument, words) or not (object_ or further):
             further.append(argument)
     # In text order, but what stands before the verb comes last.
@@ -92,12 +103,16 @@ def _binary(
         lead, last = _parted(further[-1], words)
         yield Triple(subject, [*relation, *object_, *(i for part in further[:-1] for i in part), *lead], last, score)
         return
-    if SPLIT and not negated and statement.relation and object_ and object_[0] not in closed:
+    if not negated and statement.relation and object_ and object_[0] not in closed:
         object_, *detached = _detached(object_, words, typed)
         further = detached + further
-    if further and further[0][0] == object_[-1] + 1 and _NEEDS_COMPLEMENT.search(text(relation)):
-        lead, complement = _parted(further.pop(0), words)
-        relation, object_ = relation + object_ + lead, complement
+    if further and further[0][0] == object_[-1] + 1:
+        lead, complement = _parted(further[0], words)
+        is_idiom = _IDIOM.search(text(relation + object_))
+        if is_idiom or (
+            _NEEDS_COMPLEMENT.search(f"{text(relation)}|{text(lead)}") and not TIME.search(text(complement))
+        ):
+            relation, object_, further = relation + object_ + lead, complement, further[1:]
     yield Triple(subject, relation, object_, score)
     is_setting = bool(relation) and words[relation[-1]] in _SETTING
     stands_alone = is_setting and bool(
@@ -106,7 +121,13 @@ def _binary(
     for argument in further:
         lead, rest = _parted(argument, words)
         stem = relation[:-1] if stands_alone and text(lead) in _SETTING else relation + object_
-        yield Triple(subject, stem + lead, rest, score * _FURTHER_SHARE)
+        # "the town where she lives" leaves its "in" unsaid, and "the town in which she lives" puts it after.
+        after = words[rest[-1] + 1 : rest[-1] + 4] if not lead and rest[-1] < subject[0] else []
+        after_at = rest[-1] + 1 + (after[:1] == [","])
+        if after and words[after_at] in PREPOSITIONS and "which" in after:
+            lead = [after_at]
+        unsaid = "in" if after and words[after_at] in ("where", "when") else ""
+        yield Triple(subject, stem + lead, rest, score * _FURTHER_SHARE, unsaid)
 
 
 def _is_manner(argument: list[int], words: list[str]) -> bool:
@@ -124,7 +145,7 @@ def _parted(argument: list[int], words: list[str]) -> tuple[list[int], list[int]
     while size < len(argument) - 1 and words[argument[size]] in _LEADING:
         word = words[argument[size]]
         is_amount = word in ("about", "around", "over", "under", "up") or words[argument[size + 1]] in ("least", "most")
-        if size and (is_amount or word == "that"):
+        if (size and is_amount) or (word == "that" and (size or len(argument) < 4)):
             break
         size += 1
     return argument[:size], argument[size:]

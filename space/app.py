@@ -23,7 +23,7 @@ _EXAMPLE = (
 def _within_limit(text: str) -> str:
     if len(text) > MAX_CHARACTERS:
         raise gr.Error(
-            f"This text has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}. `oie extract` has none.",
+            f"This text has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}. `oie extract` takes far more.",
             print_exception=False,
         )
     return text
@@ -43,19 +43,21 @@ def _download_link(records: list[Record]) -> str:
     return f'<a download="facts.jsonl" href="data:application/jsonl;base64,{content}">Download as JSON Lines</a>'
 
 
-def _views(found: tuple[str, list[Record]] | None, threshold: float) -> tuple[str, str, str]:
+def _views(found: tuple[str, list[Record], list[Record]] | None, threshold: float) -> tuple[str, str, str]:
     if found is None:
         return "", "", ""
-    text, records = found[0], [record for record in found[1] if record["score"] >= threshold]
+    text, *forms = found
+    records, triples = ([record for record in some if record["score"] >= threshold] for some in forms)
     table = fact_table(records) + _download_link(records) if records else "<p>No facts found.</p>"
-    return marked_text(text, records), table, fact_graph(records)
+    return marked_text(text, records), table, fact_graph(triples)
 
 
 def build_page(model: str = "default") -> gr.Blocks:
     extract = load_pipeline(model)
 
     def find(text: str, threshold: float) -> tuple[Any, ...]:
-        found = text, extract(_within_limit(text or ""), threshold=0)
+        text = _within_limit(text or "")
+        found = text, extract(text, threshold=0), extract(text, threshold=0, form="triples")
         return found, *_views(found, threshold)
 
     with gr.Blocks(title="Open Information Extraction", analytics_enabled=False, delete_cache=(600, 600)) as page:

@@ -4,13 +4,11 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from itertools import groupby
 
-from modeling_oie.record import TABLE_COLUMNS, Record, qualifier_note, table_row
+from modeling_oie.graph.building import build_graph
+from modeling_oie.graph.page import graph_page
+from modeling_oie.record import TABLE_COLUMNS, Record, table_row
 
 _SLOTS = ("subject", "relation", "object", "arguments", "context")
-_ROW_HEIGHT, _NODE_WIDTH, _WIDTH = 40, 290, 1100
-_NODE_CHARACTERS, _EDGE_CHARACTERS = 38, 62
-_ARROW = """<marker id="arrow" refX="8" refY="4" markerWidth="8" markerHeight="8" orient="auto">
-<path d="M0 0 8 4 0 8z"/></marker>"""
 
 
 def _spans(record: Record) -> Iterator[tuple[str, list[int]]]:
@@ -40,42 +38,7 @@ def fact_table(records: Sequence[Record]) -> str:
     return "<table>" + "".join(f"<tr>{row}</tr>" for row in rows) + "</table>"
 
 
-def fact_graph(records: Sequence[Record]) -> str:
-    """Subjects on the left and objects on the right, each spelling once. What is no plain fact is dashed."""
-    by_subject: dict[str, list[Record]] = {}
-    for record in records:
-        by_subject.setdefault(record["subject"].casefold(), []).append(record)
-    objects: dict[str, int] = {}
-    shapes, top = [], _ROW_HEIGHT // 2
-    for group in by_subject.values():
-        rows = range(top, top + len(group) * _ROW_HEIGHT, _ROW_HEIGHT)
-        middle = (rows[0] + rows[-1]) // 2
-        shapes.append(_node("subject", 0, middle, group[0]["subject"]))
-        for row, record in zip(rows, group, strict=True):
-            if (name := record["object"].casefold()) and name not in objects:
-                objects[name] = row
-                shapes.append(_node("object", _WIDTH - _NODE_WIDTH, row, record["object"]))
-            shapes.append(_edge(record, middle, row, objects.get(name)))
-        top = rows.stop
-    return (
-        f'<svg viewBox="0 0 {_WIDTH} {top}" role="img" aria-label="Graph of the facts">{_ARROW}{"".join(shapes)}</svg>'
-    )
-
-
-def _label(x: int, y: int, text: str, room: int) -> str:
-    shown = text if len(text) <= room else text[: room - 1] + "…"
-    return f'<text x="{x}" y="{y}"><title>{escape(text)}</title>{escape(shown)}</text>'
-
-
-def _node(slot: str, x: int, y: int, text: str) -> str:
-    box = f'<rect class="{slot}" x="{x}" y="{y - 14}" width="{_NODE_WIDTH}" height="28" rx="14"/>'
-    return box + _label(x + _NODE_WIDTH // 2, y + 5, text, _NODE_CHARACTERS)
-
-
-def _edge(record: Record, subject_y: int, y: int, object_y: int | None) -> str:
-    left, right, note = _NODE_WIDTH, _WIDTH - _NODE_WIDTH, qualifier_note(record)
-    route = f"M{left} {subject_y} L{left + 40} {y} H{right - 40}"
-    ending = "" if object_y is None else f' L{right} {object_y}" marker-end="url(#arrow)'
-    label = f"{record['relation']} ({note})" if note else record["relation"]
-    path = f'<path class="edge{" qualified" * bool(note)}" d="{route}{ending}"/>'
-    return path + _label(_WIDTH // 2, y - 6, label, _EDGE_CHARACTERS)
+def fact_graph(triples: Sequence[Record]) -> str:
+    """The page that `oie graph` writes, in a frame that cannot reach this one."""
+    page = graph_page(build_graph(triples, qualified=True))
+    return f'<iframe title="Graph of the facts" sandbox="allow-scripts" srcdoc="{escape(page)}"></iframe>'

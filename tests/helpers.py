@@ -1,8 +1,11 @@
+import json
 import os
 import subprocess
 import sys
 from itertools import product
 from pathlib import Path
+
+from modeling_oie.cli import main
 
 ROOT = Path(__file__).parent.parent
 TINY = {
@@ -47,3 +50,12 @@ def same_records(left, right):
     return [{**r, "score": 0} for r in left] == [{**r, "score": 0} for r in right] and all(
         abs(a["score"] - b["score"]) < 1e-3 for a, b in zip(left, right, strict=True)
     )
+
+
+def oie(capsys, *arguments):
+    main(list(map(str, arguments)))
+    return capsys.readouterr().out
+
+
+def lines(output):
+    return [json.loads(line) for line in output.splitlines()]

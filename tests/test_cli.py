@@ -1,22 +1,12 @@
 import io
-import json
 import sys
 
 import pytest
 
 from modeling_oie.cli import main
-from tests.helpers import slots
+from tests.helpers import lines, oie, slots
 
 TEXT = "The ferry sails\nto Bergen. Zoë’s mill did not grind rye.\n"
-
-
-def oie(capsys, *arguments):
-    main(list(map(str, arguments)))
-    return capsys.readouterr().out
-
-
-def lines(output):
-    return [json.loads(line) for line in output.splitlines()]
 
 
 @pytest.fixture
@@ -56,22 +46,13 @@ def test_output_is_never_overwritten_unasked(document, tmp_path):
     assert lines(output.read_text(encoding="utf-8"))[0]["object"] == "Bergen"
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "cp1252"])
-def test_an_unreadable_file_is_named_and_the_rest_is_done(capsys, document, tmp_path, encoding):
-    (tmp_path / "bad.txt").write_bytes(TEXT.encode(encoding))
-    with pytest.raises(SystemExit, match="1 of 2 files"):
-        main(["extract", str(tmp_path / "bad.txt"), str(document)])
-    output, errors = capsys.readouterr()
-    assert "bad.txt" in errors
-    assert "UTF-8" in errors
-    assert {record["source"] for record in lines(output)} == {str(document)}
-
-
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         ("extract absent.txt", "absent.txt does not exist"),
-        ("extract table.csv", "only plain text"),
+        ("extract in.txt --encoding klingon", "klingon"),
+        ("graph in.txt -o graph.html", "in.txt, line 1: not one JSON object"),
+        ("graph in.txt -o graph.png", "ends in one of"),
         ("extract in.txt --model absent", "not a folder"),
         ("extract in.txt --device abacus", "abacus"),
         ("evaluate", "--model or --predictions"),
@@ -81,7 +62,6 @@ def test_an_unreadable_file_is_named_and_the_rest_is_done(capsys, document, tmp_
 )
 def test_mistakes_get_one_line(document, monkeypatch, arguments, message):
     monkeypatch.chdir(document.parent)
-    document.with_name("table.csv").write_text("text\nAna swam.")
     with pytest.raises(SystemExit, match=message):
         main(arguments.split())
 

@@ -68,9 +68,10 @@ def test_options_on_the_constructor_and_the_call():
     assert {record["sentence"] for record in strict(TEXTS[2], threshold=0, split_sentences=False)} == {TEXTS[2]}
 
 
-def test_batches_are_sorted_by_length_across_inputs(extract, monkeypatch):
-    lengths, predict = [], extract.model.predict
-    monkeypatch.setattr(extract.model, "predict", lambda ps: lengths.append([len(p.words) for p in ps]) or predict(ps))
+def test_batches_are_sorted_by_length_across_inputs(monkeypatch):
+    extract = pipeline("open-information-extraction", backend="torch")
+    lengths, read = [], extract.model.read
+    monkeypatch.setattr(extract.model, "read", lambda ps, _: lengths.append([len(p.words) for p in ps]) or read(ps, _))
     extract(["It rains", "It rains on the town all day"] * 2, batch_size=2)
     assert lengths == [[2, 2], [7, 7]]
 
@@ -83,8 +84,8 @@ def test_an_over_long_sentence_is_read_to_its_end(extract):
 
 
 def test_a_document_longer_than_a_window_keeps_its_order(extract):
-    records = extract(" ".join(f"Velt sold {number} pumps." for number in range(2, 150)), batch_size=2)
-    assert [record["object"] for record in records] == [f"{number} pumps" for number in range(2, 150)]
+    records = extract(" ".join(f"Velt sold {number} pumps." for number in range(2, 1200)))
+    assert [record["object"] for record in records] == [f"{number} pumps" for number in range(2, 1200)]
 
 
 PROSE = st.sampled_from(
@@ -98,6 +99,9 @@ PROSE = st.sampled_from(
         "Ana’s",
         "café",
         "is",
+        "and",
+        "in",
+        "who",
         ",",
         ".",
         "?",
@@ -114,13 +118,15 @@ PROSE = st.sampled_from(
 ANY_CHARACTER = st.characters(exclude_categories=())  # with lone surrogates
 
 
-@settings(max_examples=300, deadline=None, derandomize=True, database=None)
+@settings(max_examples=800, deadline=None, derandomize=True, database=None)
 @given(
     st.text(ANY_CHARACTER) | st.lists(PROSE | PROSE | st.text(ANY_CHARACTER, max_size=3), max_size=40).map(" ".join),
     st.booleans(),
+    st.sampled_from(["tuples", "triples"]),
 )
-def test_offsets_slice_any_text_to_the_slots(extract, text, split):
-    records = extract(text, threshold=0, split_sentences=split)
+def test_offsets_slice_any_text_to_the_slots(extract, text, split, form):
+    records = extract(text, threshold=0, split_sentences=split, form=form)
+    templates = [*ADDED_WORDS, *(f"{words} … in" for words in ADDED_WORDS)]
     assert json.loads(json.dumps(records)) == records or any("\ud800" <= c <= "\udfff" for c in text)
     for record in records:
         offsets = record["offsets"]
@@ -129,6 +135,6 @@ def test_offsets_slice_any_text_to_the_slots(extract, text, split):
         assert record["object"] == slot_text(text, offsets["object"])
         assert record["arguments"] == [slot_text(text, pieces) for pieces in offsets["arguments"]]
         assert (record["context"] or "") == slot_text(text, offsets["context"])
-        assert record["relation"] in [with_added_words(w, slot_text(text, offsets["relation"])) for w in ADDED_WORDS]
+        assert record["relation"] in [with_added_words(w, slot_text(text, offsets["relation"])) for w in templates]
         assert (record["context"] is None) == (record["context_type"] is None)
         assert 0 <= record["score"] <= 1

@@ -53,8 +53,8 @@ def test_marks_table_graph_download_and_threshold(page):
     submit(page, "The ferry sails to Bergen. The mill did not grind rye.")
     expect(page.locator("#marked mark.relation")).to_have_text(["sails to", "did not grind"])
     expect(page.locator("#facts tr")).to_have_count(3)
-    expect(page.locator("#graph .edge")).to_have_count(2)
-    expect(page.locator("#graph .qualified")).to_have_count(1)
+    expect(page.frame_locator("#graph iframe").locator(".edge")).to_have_count(2)
+    expect(page.frame_locator("#graph iframe").locator(".qualified")).to_have_count(1)
     with page.expect_download() as download:
         page.get_by_text("Download as JSON Lines").click()
     assert [json.loads(line)["object"] for line in download.value.path().read_text().splitlines()] == ["Bergen", "rye"]
@@ -78,5 +78,5 @@ def test_the_limit_is_stated_and_more_is_refused(page):
     expect(page.get_by_text("This text has 20,001 characters")).to_be_visible()
     upload(page, b"a" * 30_000)
     expect(page.get_by_text("This text has 30,000 characters")).to_be_visible()
-    upload(page, "Zoë swam.".encode("utf-16"))
+    upload(page, "Zoë swam.".encode("cp1252"))
     expect(page.get_by_text("not UTF-8")).to_be_visible()

@@ -24,11 +24,13 @@ from modeling_oie.train_scripts.families import family_of
 from modeling_oie.train_scripts.provenance import result_source
 from modeling_oie.train_scripts.pruning import narrow_feed_forward
 from modeling_oie.train_scripts.recipe import Data, Recipe
+from modeling_oie.train_scripts.score_fitting import fit_score_weights
 from modeling_oie.train_scripts.task import Loader, Scores, Task
 from modeling_oie.words import WordEncoder
 
 _RESULT_KEYS = ("f1", "auc", "precision", "recall", "f1_at_default")
 _PRUNING_SENTENCES = 1000
+_HIGHEST_FITTED_THRESHOLD = 0.25  # below `scoring.SURE_SCORE`, so that what the tagger is sure of stays
 
 
 class ExtractionTask(Task):
@@ -55,7 +57,9 @@ class ExtractionTask(Task):
     def evaluate(self, accelerator: Accelerator) -> Scores:
         own = self.dev[accelerator.process_index :: accelerator.num_processes]
         options = Options(threshold=0.0, split_sentences=False)
-        found = by_text(stream_records((row["sentence"] for row in own), self.encoder, by_length(self.model.read), options))
+        found = by_text(
+            stream_records((row["sentence"] for row in own), self.encoder, by_length(self.model.read), options)
+        )
         rows, predictions = zip(*gather_object(list(zip(own, found, strict=True))), strict=True)
         score = score_corpus(predictions, rows, self.recipe.metric)
         scores = {**score.summary(), "default_threshold": score.steady_threshold(), "sentences": len(rows)}
@@ -67,6 +71,8 @@ class ExtractionTask(Task):
 
     def finish(self, output: Path, made: dict[str, Any], best: Scores, with_report: bool) -> None:
         recipe, pipeline = self.recipe, load_pipeline(str(output))
+        if recipe.fit_scores:
+            best = self._fit_scores(pipeline, output)
         results = [_result(recipe.dev, recipe.metric, best)] if recipe.dev else []
         for data in recipe.report if with_report else []:
             metric = data.metric or recipe.metric
@@ -76,6 +82,15 @@ class ExtractionTask(Task):
         update_json(output / "config.json", provenance=made | {"results": results})
         pipeline.model.config.provenance = json.loads((output / "config.json").read_bytes())["provenance"]
         (output / "README.md").write_text(model_card(pipeline.model.config), encoding="utf-8")
+
+    def _fit_scores(self, pipeline: Any, output: Path) -> Scores:
+        config = pipeline.model.config
+        config.score_weights = None
+        config.score_weights = fit_score_weights(pipeline.model, self.encoder, self.dev)
+        score, _ = score_model(pipeline, self.dev, self.recipe.metric)
+        config.threshold = min(score.steady_threshold(), _HIGHEST_FITTED_THRESHOLD)
+        update_json(output / "config.json", score_weights=config.score_weights, threshold=config.threshold)
+        return score.summary()
 
 
 def _result(data: Data, metric: str, scores: Mapping[str, float]) -> dict[str, Any]:

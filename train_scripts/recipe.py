@@ -137,6 +137,7 @@ class Recipe(Section):
     augmentation: float = Field(0.0, ge=0, le=0.3)
     freeze_word_embeddings: bool = True
     cache_encoder: bool = False
+    fit_scores: bool | None = None
     half_size_weights: bool = False
     evaluate_every: PositiveInt = 1000
     checkpoint_every: PositiveInt = 200
@@ -151,6 +152,8 @@ class Recipe(Section):
             raise ValueError("lora: an adapter needs a `base` model")
         if self.feed_forward_size and (self.base or not self.dev or self.family != "anchor"):
             raise ValueError("feed_forward_size: this narrows the `encoder` of the anchor family, and needs `dev`")
+        if self.fit_scores and (not self.dev or self.family != "anchor"):
+            raise ValueError("fit_scores: the anchor family's scoring head is fitted on `dev`")
         if self.lora and self.half_size_weights:
             raise ValueError("half_size_weights: an adapter's base has to stay as it is")
         if (self.model or self.encoder_options) and self.base:

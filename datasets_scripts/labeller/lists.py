@@ -45,9 +45,7 @@ def _is_list(members: list[Token], link: Token) -> bool:
 
 def _conjuncts(members: list[Token]) -> Iterator[list[Token]]:
     first, last = members[0], members[-1]
-    are_bare = all(
-        member.tag in {"NN", "NNS"} and not member.first("det", "poss", "nummod") for member in members[1:]
-    )
+    are_bare = all(member.tag in {"NN", "NNS"} and not member.first("det", "poss", "nummod") for member in members[1:])
     for member, following in zip(members, [*members[1:], None], strict=True):
         outside = member.each("cc", "conj", "preconj", "case", "mark")
         if member is first and are_bare:

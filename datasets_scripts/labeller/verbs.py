@@ -30,7 +30,9 @@ _CONNECTIVES = set(
     "in fact,of course,in turn,in particular,as well,in contrast,by contrast,on the other hand,in other words,"
     "as a result".split(",")
 )
-_LIKE_PREPOSITIONS = set("beginning starting ending resulting depending compared based given according following".split())
+_LIKE_PREPOSITIONS = set(
+    "beginning starting ending resulting depending compared based given according following".split()
+)
 _ADVERBIAL_NOUNS = {"time", "day", "year", "moment", "way", "reason", "place"}
 
 

@@ -44,7 +44,10 @@ def parser() -> ArgumentParser:
 
     extract = add("extract", "extract:run", "find the facts in a corpus: a table on a terminal, otherwise JSON Lines")
     extract.add_argument(
-        "files", nargs="+", metavar="FILE", help="a file, folder or glob; - for standard input; hf://datasets/OWNER/NAME"
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="a file, folder or glob; - for standard input; hf://datasets/OWNER/NAME",
     )
     extract.add_argument(
         "-o", "--output", metavar="OUT", type=Path, help="write JSON Lines, or .parquet; run again to resume"
@@ -68,6 +71,15 @@ def parser() -> ArgumentParser:
     running.add_argument("--workers", type=_at_least(1), help="Ray actors (default: one for each CPU, or each GPU)")
     running.add_argument("--batch-size", type=_at_least(1))
     running.add_argument("--device", help="such as cpu or cuda:0")
+
+    graph = add("graph", "graph:run", "build a knowledge graph from the output of oie extract")
+    graph.add_argument("extractions", nargs="+", metavar="EXTRACTIONS", help="JSON Lines or Parquet; best as triples")
+    graph.add_argument(
+        "-o", "--output", required=True, metavar="OUT", type=Path, help=".html, .graphml, .ttl, .csv (Neo4j) or .json"
+    )
+    graph.add_argument("--overwrite", action="store_true", help="replace OUT if it exists")
+    graph.add_argument("--aliases", metavar="FILE", type=Path, help="CSV: an alias and its name on each line")
+    graph.add_argument("--qualified", action="store_true", help="keep negated, modal and contextual facts, marked")
 
     evaluate = add("evaluate", "evaluate:run", "score models and output files on a benchmark, each against the first")
     for option, metavar, summary in (

@@ -83,7 +83,9 @@ class _Run:
         return self.problems
 
     def _documents(self) -> Iterator[Document]:
-        options = ReadingOptions(**{field.name: getattr(self.arguments, field.name) for field in fields(ReadingOptions)})
+        options = ReadingOptions(
+            **{field.name: getattr(self.arguments, field.name) for field in fields(ReadingOptions)}
+        )
         for item in (item for source in self.sources for item in read_documents(source, options)):
             if isinstance(item, Document):
                 yield item

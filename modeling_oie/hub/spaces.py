@@ -52,4 +52,6 @@ def write_demo(folder: Path) -> None:
 
 
 def _other_folders(package: Path) -> list[str]:
-    return [path.name for path in package.iterdir() if path.is_dir() and path.name != "pretrained"]
+    return [
+        path.name for path in package.iterdir() if path.is_dir() and path.name not in ("pretrained", "runtime", "graph")
+    ]

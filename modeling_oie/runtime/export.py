@@ -17,6 +17,7 @@ from modeling_oie.anchor_decoding import AnchorArrays
 
 # Without VNNI, x86 sums pairs of products in 16 bits. Those of 7-bit weights fit, so every processor agrees.
 _LARGEST_WEIGHT = 63
+_SMOOTHING = 0.8
 
 
 class _Operator(torch.autograd.Function):
@@ -37,6 +38,10 @@ class _Int8Linear(nn.Module):
         """Several layers that read one input become one."""
         super().__init__()
         weight = torch.cat([layer.weight for layer in layers]).T
+        # A few inputs are 40 times the others, and would leave them few of the 256 levels. Their weights take a share.
+        excess = (layers[0].input_ranges / layers[0].input_ranges.quantile(0.97)).clamp(min=1)
+        self.damping = nn.Buffer(excess**-_SMOOTHING) if excess.max() > 2 else None
+        weight = weight if self.damping is None else weight / self.damping[:, None]
         self.scales = nn.Buffer(weight.abs().amax(0).clamp(min=1e-12) / _LARGEST_WEIGHT)
         self.weight = nn.Buffer((weight / self.scales).round().to(torch.int8).contiguous())
         self.zeros = nn.Buffer(torch.zeros_like(self.scales, dtype=torch.int8))
@@ -44,6 +49,7 @@ class _Int8Linear(nn.Module):
         self.width = len(self.bias)
 
     def forward(self, states: Tensor) -> Tensor:
+        states = states if self.damping is None else states * self.damping
         inputs = states, self.weight, self.scales, self.zeros, self.bias
         return _Operator.apply("DynamicQuantizeMatMul", {}, self.width, *inputs)
 
@@ -82,11 +88,27 @@ class _OneSentence(nn.Module):
     def __init__(self, model: Any) -> None:
         super().__init__()
         self.model = model
+        _note_input_ranges(model)
         model.backbone = _UnmaskedBert(model.backbone)
         model.tag_head.as_word = _Int8Linear(model.tag_head.as_word)
 
     def forward(self, tokens: Tensor, shapes: Tensor, starts: Tensor, with_lists: Tensor) -> tuple[Tensor, ...]:
         return self.model(tokens[None], None, shapes[None], starts[None], with_lists=with_lists).for_decoding()
+
+
+def _note_input_ranges(model: Any) -> None:
+    """Made-up sentences will do: the outliers come at BERT's [CLS] and [SEP], whatever lies between."""
+
+    def note(layer: Any, inputs: tuple[Tensor]) -> None:
+        layer.input_ranges = inputs[0].abs().flatten(0, -2).amax(0).clamp(min=1e-6)
+
+    hooks = [part.register_forward_pre_hook(note) for part in model.modules() if isinstance(part, nn.Linear)]
+    ids = torch.randint(1000, 4000, (16, 20), generator=torch.Generator().manual_seed(0))
+    ids[:, 0], ids[:, -2], ids[:, -1] = 101, 1012, 102
+    ids %= model.config.backbone_config.vocab_size
+    model(ids, None, torch.ones_like(ids), torch.arange(1, 19).expand(16, -1))
+    for hook in hooks:
+        hook.remove()
 
 
 @torch.no_grad()

@@ -17,6 +17,7 @@ model:
   head_size: 128
   finds_lists: true
 augmentation: 0.05
+fit_scores: true
 half_size_weights: true
 stages:
   - data:

@@ -1,0 +1,127 @@
+"""`form="triples"`: each kind through the default model, and the rules on statements that are given."""
+
+import pytest
+
+from modeling_oie.distributing import MAX_READINGS
+from modeling_oie.forms import records_of
+from modeling_oie.statements import Coordination, Reading, Statement
+from tests.helpers import slots
+
+KINDS = {
+    "further arguments": {
+        "Velt built a depot in Malmö on Tuesday.": "Velt|built|a depot; Velt|built a depot in|Malmö; "
+        "Velt|built a depot on|Tuesday",
+        "Petra Holm was born in Geneva in 1950.": "Petra Holm|was born in|Geneva; Petra Holm|was born in|1950",
+        "The bank linked the loan to a new guarantee.": "The bank|linked the loan to|a new guarantee",
+        "The roof collapsed.": "The roof|collapsed|",
+    },
+    "lists": {
+        "Ravi and Mei studied law and Greek.": "Ravi|studied|law; Mei|studied|law; Ravi|studied|Greek; Mei|studied|Greek",
+        "Holm wrote and directed the series.": "Holm|wrote|the series; Holm|directed|the series",
+        "The shop sells red and white wines.": "The shop|sells|red wines; The shop|sells|white wines",
+    },
+    "lists that stay whole": {
+        "Ana and Luis are old friends.": "Ana and Luis|are|old friends",
+        "The ferry operates between Dover and Calais.": "The ferry|operates between|Dover and Calais",
+        "Bronze is an alloy of copper and tin.": "Bronze|is|an alloy of copper and tin",
+        "Hall and Moss sells paint.": "Hall and Moss|sells|paint",
+        "She speaks French or Italian.": "She|speaks|French or Italian",
+    },
+    "what arguments shed and keep": {
+        "We met a farmer who breeds horses.": "We|met|a farmer; a farmer|breeds|horses",
+        "The former minister owns 23% of the firm.": "The former minister|owns|23% of the firm",
+        "Few voters trust the mayor.": "Few voters|trust|the mayor",
+    },
+    "nouns": {
+        "Jon Aske, a Norwegian pilot, flew the route.": "Jon Aske|is|a Norwegian pilot; Jon Aske|flew|the route",
+        "Nordia chairman Inga Moe resigned.": "Inga Moe|is chairman of|Nordia; Inga Moe|resigned|",
+        "Nordia's factory employs 300 people.": "Nordia|has|factory; Nordia's factory|employs|300 people",
+        "The farm grows crops such as maize.": "The farm|grows|crops; crops|include|maize",
+        "The World Trade Council (WTC) agreed.": "The World Trade Council|is|WTC; The World Trade Council|agreed|",
+    },
+    "text as people write it": {
+        "velt hired three engineers": "velt|hired|three engineers",
+        "Nordia Opens Second Plant": "Nordia|Opens|Second Plant",
+        "The enzyme cleaves DNA [3, 7-9].": "The enzyme|cleaves|DNA",
+        "The firm registers .org names.": "The firm|registers|.org names",
+        "Yahoo! bought the startup.": "Yahoo!|bought|the startup",
+        "Terms and Conditions": "",
+    },
+}
+
+
+@pytest.mark.parametrize(("text", "expected"), [case for cases in KINDS.values() for case in cases.items()])
+def test_kinds(extract, text, expected):
+    records = extract(text, form="triples")
+    assert "; ".join(map("|".join, slots(records))) == expected
+    assert not any(record["negated"] or record["modal"] or record["context"] for record in records)
+
+
+@pytest.mark.parametrize(
+    ("text", "objects"),
+    [
+        ("Velt did not open a depot in Malmö.", ["Malmö"]),
+        ("The minister did not visit Peru or Chile.", ["Peru", "Chile"]),
+        ("The minister did not visit Peru and Chile.", ["Peru and Chile"]),
+        ("None of the samples contained lead.", ["lead"]),
+        ("The board refused to approve the budget.", ["the budget"]),
+        ("Under no circumstances will the seller be responsible for delays.", ["delays"]),
+    ],
+)
+def test_a_denial_is_split_only_where_it_holds_of_each_part(extract, text, objects):
+    assert [(record["object"], record["negated"]) for record in extract(text, form="triples")] == [
+        (one, True) for one in objects
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("Critics believe that Velt sold pumps and valves in Peru.", "attribution"),
+        ("If the law passes, Velt sells pumps and valves in Peru.", "condition"),
+        ("Has Velt sold pumps and valves in Peru?", "question"),
+        ("How Velt sold pumps and valves in Peru", "question"),
+    ],
+)
+def test_context_carries_to_every_triple(extract, text, kind):
+    records = [record for record in extract(text, form="triples", threshold=0) if record["subject"] == "Velt"]
+    assert len(records) > 1
+    assert {record["context_type"] for record in records} == {kind}
+
+
+def test_tokenised_and_natural_spellings_give_the_same_facts(extract):
+    natural = "Hart's firm (a small one) didn’t sell “the old mill” or the barn."
+    tokenised = "Hart 's firm -LRB- a small one -RRB- did n't sell `` the old mill '' or the barn ."
+    first, second = (
+        [[*filter(str.isalpha, "|".join(one))] for one in slots(extract(text, form="triples"))]
+        for text in (natural, tokenised)
+    )
+    assert first == second != []
+
+
+def given(encoder, text, *statements, lists=()):
+    (piece,) = encoder.pieces(text)
+    return records_of(text, piece, Reading([Statement(*one, 1.0) for one in statements], list(lists)), "triples")
+
+
+def test_past_the_cap_a_list_stays_whole(encoder):
+    subjects, objects = [[at] for at in range(0, 12, 2)], [[at] for at in range(12, 24, 2)]
+    statement = ([*range(11)], [11], [*range(12, 23)], [], [], "", 11)
+    lists = Coordination(9, subjects), Coordination(21, objects)
+    records = given(encoder, "a , b , c , d , e and f like g , h , i , j , k and l", statement, lists=lists)
+    assert MAX_READINGS < 6 * 6
+    assert slots(records) == [(subject, "like", "g , h , i , j , k and l") for subject in "abcdef"]
+
+
+def test_a_clause_that_restricts_stays_and_a_month_is_no_modal(encoder):
+    rule, clause = ([0, 1, 2], [3], [4], [], [], "", 3), ([0], [2], [], [], [], "", 2)
+    assert ("Students who cheat", "lose", "marks") in slots(
+        given(encoder, "Students who cheat lose marks", rule, clause)
+    )
+    records = given(encoder, "Ana chose May for us", ([0], [1], [2], [[3, 4]], [], "", 1))
+    assert [(record["relation"], record["modal"]) for record in records] == [("chose", False), ("chose May for", False)]
+
+
+def test_where_implies_its_preposition(encoder):
+    records = given(encoder, "Oslo , where she sold hats", ([3], [4], [5], [[0]], [], "", 4))
+    assert slots(records) == [("she", "sold", "hats"), ("she", "sold hats in", "Oslo")]
