@@ -27,7 +27,8 @@ _WORDS = {
     "thing": "the factory,a new clinic,the archive,two depots,the prototype,its northern branch,the pipeline,a hotel",
     "time": "in 2014,last spring,on Friday,in March,after the strike,two years ago,during the war,in 1987",
     "party": "the Licensee,the Supplier,the Customer,each party,the Contractor,the Landlord,you,the Employee,the Buyer",
-    "shall": "shall,must,may,shall not,may not,will,must not,agrees to,is entitled to,is not required to,shall promptly",
+    "shall": "shall,must,may,shall not,may not,will,must not,agrees to,is entitled to,is not "
+    "required to,shall promptly",
     "duty": "pay the Fees,return all Confidential Information,assign this Agreement,modify the Software,keep records,"
     "give written notice,distribute copies of the Work,maintain insurance,sublet the Premises,indemnify the Company",
     "manner": "within thirty (30) days,without prior written consent,at its own expense,under Section 4.2,in writing,"

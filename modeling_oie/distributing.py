@@ -14,9 +14,11 @@ _TOGETHER = re.compile(
 _JOINT_PREDICATE = re.compile(
     r"(?:^| )(?:(?:met|meets?|married|marry|divorced?|agreed?|disagreed?|differ(?:ed)?|fought|fight|separated?|"
     r"interact|compete[d]?|split|parted|argued|dated|quarrell?ed|joined|connected|linked|related|engaged)"
-    r"(?:$| (?:in|on|at|by|over|for|about|again)\b)|(?:merged?|collided?|shared?|overlap|intersect|diverged?|converged?|"
+    r"(?:$| (?:in|on|at|by|over|for|about|again)\b)|(?:merged?|collided?|shared?|overlap|intersect|"
+    r"diverged?|converged?|"
     r"collaborated?|teamed|coexist|alternated?|form(?:ed)?|comprised?|constituted?|ma[dk]e up|exchanged?|swapped)\b)"
-    r"|^(?:\w+ )*?(?:are|were|been|be|became|become|remain|remained) (?:[\w-]+ ){0,3}?(?:cousins|brothers|sisters|siblings|"
+    r"|^(?:\w+ )*?(?:are|were|been|be|became|become|remain|remained) (?:[\w-]+ ){0,3}?(?:cousins|"
+    r"brothers|sisters|siblings|"
     r"twins|friends|rivals|enemies|partners|allies|neighbou?rs|colleagues|classmates|lovers|parents|relatives|couple|"
     r"pair|team|duo|two|three|four|similar|different|alike|identical|equal|equivalent|distinct|same|opposites|"
     r"synonyms|only)\b(?! (?:to|from|with|as)\b)"

@@ -16,6 +16,7 @@ from .words import Piece, WordEncoder
 # From pieces, and whether their lists are needed.
 Reader = Callable[[Sequence[Piece], bool], Iterable[Reading]]
 
+DEFAULT_BATCH_SIZE = 32
 _WINDOW = 512  # the pieces that are read together
 
 
@@ -82,7 +83,7 @@ def by_text(stream: Iterable[Record | None]) -> Iterator[list[Record]]:
 
 def by_length(read: Reader, batch_size: int | None = None) -> Reader:
     """Give `read` batches of like length, which waste little on padding."""
-    size = batch_size or 32
+    size = batch_size or DEFAULT_BATCH_SIZE
 
     def read_in_batches(pieces: Sequence[Piece], with_lists: bool) -> Iterator[Reading]:
         order = sorted(range(len(pieces)), key=lambda index: len(pieces[index].token_ids))

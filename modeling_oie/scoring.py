@@ -1,4 +1,4 @@
-"""The scoring head: a logistic model of a statement's precision, from the tagger's confidence and the statement's form."""
+"""The scoring head: a logistic model of a statement's precision, from its confidence and its form."""
 
 import math
 from collections.abc import Mapping, Sequence

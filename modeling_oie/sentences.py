@@ -20,7 +20,7 @@ _OPENER = re.compile(r"(?:The|An?|This|These|There|It|We|He|She|They|Our|In|If|W
 # sentencex raises on lone surrogates and reads line breaks as ends of sentences.
 _UNSPLITTABLE = re.compile(r"[\ud800-\udfff]|[^\S ]")
 _QUOTATION_MARK = re.compile(r"[\"“”‘]|(?<!\w)['’]|['’](?!\w)")
-_INNER_STOP = re.compile(r"\w[.!?] [A-Z]")
+_INNER_STOP = re.compile(r"\w[.?] [A-Z]")
 _HEADING_LENGTH = 70
 _WINDOW = 20_000
 
@@ -42,7 +42,7 @@ def _split_block(text: str, start: int, end: int) -> Iterator[Span]:
     """sentencex takes quadratic time over unclosed quotation marks, so it gets a window at a time."""
     while start < end:
         stop = min(start + _WINDOW, end)
-        window = _UNSPLITTABLE.sub(" ", text[start:stop])
+        window = _UNSPLITTABLE.sub(" ", text[start:stop]).replace(" May. ", " day. ")  # no abbreviation
         spans = [(start + first, start + last) for first, last in _boundaries(window)]
         if stop < end:  # the last sentence may go on in the next window
             stop = (

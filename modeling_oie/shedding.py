@@ -68,8 +68,9 @@ def _clause_start(other: Statement, words: Sequence[str]) -> int:
         return 0
     verb, noun_end = other.relation[0], other.subject[-1]
     for part in (other.object, *other.arguments):
-        if part and part[-1] < other.subject[0] and _RELATIVES.issuperset(words[part[-1] + 1 : other.subject[0]]):
-            if part is other.object or part[-1] + 1 < other.subject[0]:
+        if part and part[-1] < other.subject[0]:
+            between = words[part[-1] + 1 : other.subject[0]]
+            if _RELATIVES.issuperset(between) and (between or part is other.object):
                 return part[-1] + 1  # "the book that she wrote", "the town where she lives"
     if "whose" in [words[index] for index in other.subject]:
         return next(index for index in other.subject if words[index] == "whose")

@@ -24,11 +24,13 @@ _LEADING = PREPOSITIONS | set(
 )
 _BEFORE_LEAD = set("only just even mainly mostly primarily largely shortly soon early late well long".split())
 _DETACHABLE = set(
-    "in at on near during since from for with by to into against under across through within along above throughout after before".split()
+    "in at on near during since from for with by to into against under across through within along "
+    "above throughout after before".split()
 )
 _SETTING = {"in", "on", "at", "by", "near", "during"}
 _NEEDS_NO_PLACE = re.compile(
-    r"\b(?:(?:is|are|was|were|been|be) (?:\w+ )?(?!based|involved|interested|focused)(?:\w+ed|born|built|held|made|sold|"
+    r"\b(?:(?:is|are|was|were|been|be) (?:\w+ )?(?!based|involved|interested|focused)(?:\w+ed|born|"
+    r"built|held|made|sold|"
     r"written|shot|found)|died|lived|worked|arrived|studied|taught|opened|occurred|began|ended|premiered|settled) \w+$"
 )
 # "Tied the grant to an audit" does not say "tied the grant". A bar parts the verb from what follows its object.

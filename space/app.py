@@ -23,7 +23,7 @@ _EXAMPLE = (
 def _within_limit(text: str) -> str:
     if len(text) > MAX_CHARACTERS:
         raise gr.Error(
-            f"This text has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}. `oie extract` takes far more.",
+            f"This text has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}. Use `oie extract`.",
             print_exception=False,
         )
     return text

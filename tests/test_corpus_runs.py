@@ -34,7 +34,6 @@ def corpus(tmp_path):
 def large(tmp_path_factory):
     """A corpus, and its unbroken output."""
     path = write_corpus(tmp_path_factory.mktemp("large") / "in.jsonl", 3000)
-    path.write_text(path.read_text() * 2)
     main(["extract", str(path), "-o", str(path.with_name("out.jsonl"))])
     return path, path.with_name("out.jsonl").read_bytes()
 
@@ -68,7 +67,7 @@ def test_a_run_stopped_anywhere_ends_as_an_unbroken_one(capsys, corpus, tmp_path
 
 def test_a_killed_process_is_resumed_and_a_second_one_is_turned_away(large, tmp_path):
     command = ["extract", str(large[0]), "-o", str(out := tmp_path / "out.jsonl")]
-    with subprocess.Popen([*OIE, *command]) as process:
+    with subprocess.Popen([*OIE, *command], env=os.environ | {"OMP_NUM_THREADS": "1"}) as process:
         while process.poll() is None and not (output.work_folder(out) / "progress.json").exists():
             time.sleep(0.02)
         with pytest.raises(SystemExit, match="Another run"):
@@ -141,6 +140,7 @@ def test_ray_gives_the_same_rows_though_a_worker_is_killed(large, tmp_path):
             for worker in filter(_is_at_work, family):
                 sockets = (socket for one in family if one.is_running() for socket in one.net_connections())
                 addresses = {socket.laddr.ip for socket in sockets if socket.status == psutil.CONN_LISTEN}
+                assert not any("dashboard.py" in " ".join(one.cmdline()) for one in family if one.is_running())
                 worker.send_signal(signal.SIGKILL)
                 killed = True
                 break

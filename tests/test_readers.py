@@ -108,8 +108,10 @@ def test_a_document_past_the_limit_is_refused_and_the_next_is_read(read, monkeyp
 def test_html_and_markdown_give_their_prose(read):
     page = """<html><head><title>Tab</title><style>p {}</style></head><body><nav>Home is here</nav>
     <h1>Mills</h1><p>The <b>old</b> mill
-    grinds rye &amp; <a href="x">oats</a>.<script>var a</script></p><pre>x = 1</pre><ul><li>One<li>Two <del>no</del></ul>"""
-    text = """---\ntitle: Tab\n---\n# Mills\nThe **old** mill\ngrinds rye & [oats](x).\n```\nx = 1\n```\n- One\n- Two ~~no~~"""
+    grinds rye &amp; <a href="x">oats</a>.<script>var a</script></p><pre>x = 1</pre>
+    <ul><li>One<li>Two <del>no</del></ul>"""
+    text = "---\ntitle: Tab\n---\n# Mills\nThe **old** mill\ngrinds rye & [oats](x).\n"
+    text += "```\nx = 1\n```\n- One\n- Two ~~no~~"
     assert read("a.html", page) == read("a.md", text) == [(0, "Mills\n\nThe old mill grinds rye & oats.\n\nOne\n\nTwo")]
     assert read("a.md", text, format="text") == [(0, text)]
 

@@ -11,7 +11,7 @@ from modeling_oie.graph.documents import read_records
 from tests.helpers import ROOT, slots
 
 FOLDER = ROOT / "tests/format_1"
-TEXT = "Our town did not build a boat in May. Ana sold two red houses last year."
+TEXT = "Our town did not build a boat last year. Ana sold two red houses in May."
 
 
 @pytest.mark.parametrize("backend", ["torch", "onnx"])
@@ -27,4 +27,4 @@ def test_a_checkpoint_and_an_adapter_give_what_they_did(kind, backend, tmp_path)
 
 def test_extractions_make_a_graph():
     graph = build_graph(read_records(FOLDER / "base.jsonl"))
-    assert [one for *_, one in graph.edges(data="object")] == ["two red houses", "last year"]
+    assert [one for *_, one in graph.edges(data="object")] == ["two red houses", "May"]

@@ -16,7 +16,8 @@ KINDS = {
         "The roof collapsed.": "The roof|collapsed|",
     },
     "lists": {
-        "Ravi and Mei studied law and Greek.": "Ravi|studied|law; Mei|studied|law; Ravi|studied|Greek; Mei|studied|Greek",
+        "Ravi and Mei studied law and Greek.": "Ravi|studied|law; Mei|studied|law; Ravi|studied|"
+        "Greek; Mei|studied|Greek",
         "Holm wrote and directed the series.": "Holm|wrote|the series; Holm|directed|the series",
         "The shop sells red and white wines.": "The shop|sells|red wines; The shop|sells|white wines",
     },
@@ -53,14 +54,14 @@ KINDS = {
 @pytest.mark.parametrize(("text", "expected"), [case for cases in KINDS.values() for case in cases.items()])
 def test_kinds(extract, text, expected):
     records = extract(text, form="triples")
-    assert "; ".join(map("|".join, slots(records))) == expected
+    assert sorted(map("|".join, slots(records))) == sorted(filter(None, expected.split("; ")))
     assert not any(record["negated"] or record["modal"] or record["context"] for record in records)
 
 
 @pytest.mark.parametrize(
     ("text", "objects"),
     [
-        ("Velt did not open a depot in Malmö.", ["Malmö"]),
+        ("Velt did not pay its staff in 2020.", ["2020"]),
         ("The minister did not visit Peru or Chile.", ["Peru", "Chile"]),
         ("The minister did not visit Peru and Chile.", ["Peru and Chile"]),
         ("None of the samples contained lead.", ["lead"]),

@@ -29,21 +29,22 @@ def extracted(split: str) -> Extracted:
 
 def decisions(documents: Extracted, choose: Chooser | None) -> list[Decision]:
     """With no chooser, the nearest right candidate is taken."""
+    return [decision for document, records in documents for decision in _decide(document, records, choose)]
+
+
+def _decide(document: MarkedDocument, records: list[Any], choose: Chooser | None) -> list[Decision]:
     made: list[Decision] = []
-    for document, records in documents:
-        referent = cache(document.referent_of)
+    referent = cache(document.referent_of)
 
-        def note(
-            pronoun: Mention, candidates: list[Candidate], document: MarkedDocument = document, referent: Any = referent
-        ) -> Mention | None:
-            meant = document.mentions.get((pronoun.start, pronoun.end), "")
-            right = [one for one, _ in candidates if one and referent(one.start, one.end) == meant]
-            choice = choose(pronoun, candidates) if choose else next(iter(right), None)
-            marks = [one in right if right else one is None for one, _ in candidates]
-            made.append((pronoun, candidates, marks, choice and choice in right))
-            return choice
+    def note(pronoun: Mention, candidates: list[Candidate]) -> Mention | None:
+        meant = document.mentions.get((pronoun.start, pronoun.end), "")
+        right = [one for one, _ in candidates if one and referent(one.start, one.end) == meant]
+        choice = choose(pronoun, candidates) if choose else next(iter(right), None)
+        marks = [one in right if right else one is None for one, _ in candidates]
+        made.append((pronoun, candidates, marks, None if choice is None else choice in right))
+        return choice
 
-        resolve_pronouns((end for pair in find_mentions(records) for end in pair if end), note)
+    resolve_pronouns((end for pair in find_mentions(records) for end in pair if end), note)
     return made
 
 

@@ -3,15 +3,15 @@
 The driver reads and writes, so a cluster needs no shared disk, and a run resumes as a local one does.
 """
 
+import logging
 import os
 import pickle
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import redirect_stdout
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
-
-import ray
+from unittest.mock import patch
 
 from modeling_oie.corpus.documents import Document
 from modeling_oie.corpus.engines import LocalEngine
@@ -43,7 +43,10 @@ class RayEngine:
         self.workers, self.settings = workers, settings
 
     def __call__(self, documents: Iterable[Document]) -> Iterator[bytes | Document]:
-        self._start()
+        with redirect_stdout(sys.stderr):  # Ray prints its notices where the records may be going
+            yield from self._run(_started_ray(), documents)
+
+    def _run(self, ray: Any, documents: Iterable[Document]) -> Iterator[bytes | Document]:
         on_gpus = str(self.settings.get("device")).startswith("cuda")
         available = int(ray.cluster_resources().get("GPU" if on_gpus else "CPU", 0))
         if (self.workers or 1) > available:
@@ -51,7 +54,7 @@ class RayEngine:
         workers, settings = self.workers or available, {**self.settings, "device": "cuda" if on_gpus else "cpu"}
         tasks = _in_groups(documents, _TASK_CHARACTERS)
         most = min(_TASKS_PER_WORKER * workers, _MOST_TASKS)
-        while wave := [task for _, task in zip(range(most), tasks, strict=False)]:
+        while wave := list(islice(tasks, most)):
             found = ray.data.from_items(list(map(pickle.dumps, wave)), override_num_blocks=len(wave)).map_batches(
                 _Worker,
                 fn_constructor_args=[settings],
@@ -63,16 +66,26 @@ class RayEngine:
                 yield from row["lines"].splitlines(keepends=True)
                 yield document
 
-    @staticmethod
-    def _start() -> None:
-        if not ray.is_initialized():
-            os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
-            own = {"address": "local", "_node_ip_address": "127.0.0.1", "include_dashboard": False}
-            with redirect_stdout(sys.stderr):
-                ray.init(log_to_driver=False, logging_level="error", **({} if os.environ.get("RAY_ADDRESS") else own))
-        context = ray.data.DataContext.get_current()
-        context.execution_options.preserve_order = True
-        context.enable_progress_bars = context.print_on_execution_start = False
+
+def _started_ray() -> Any:
+    """A Ray that we start listens on loopback alone, and contacts no other host."""
+    is_own = not os.environ.get("RAY_ADDRESS")
+    if is_own:  # Ray reads these on import. The second is for clusters on any system, despite its name.
+        os.environ.update(RAY_USAGE_STATS_ENABLED="0", RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER="0")
+    import ray
+
+    quiet: dict[str, Any] = {"log_to_driver": False, "logging_level": "error", "ignore_reinit_error": True}
+    if is_own:
+        # Even with reporting and the dashboard off, this server asks cloud metadata addresses where it runs.
+        with patch("ray._private.node.Node.start_api_server"):
+            ray.init("local", include_dashboard=False, **quiet)
+    else:
+        ray.init(**quiet)
+    context = ray.data.DataContext.get_current()
+    context.execution_options.preserve_order = True
+    context.enable_progress_bars = context.print_on_execution_start = False
+    logging.getLogger("ray.data").setLevel(logging.ERROR)
+    return ray
 
 
 def _in_groups(documents: Iterable[Document], characters: int) -> Iterator[list[Document]]:

@@ -1,1 +1,1 @@
-"""From records to a graph: `names` and `pronouns` find the `entities`, `edges` describes the facts, `formats` writes."""
+"""Records to a graph: `names` and `pronouns` find the `entities`, `edges` describes facts, `formats` writes."""

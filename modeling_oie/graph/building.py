@@ -71,7 +71,7 @@ class _Builder:
                 sides = (("subject", subject), ("object", target))
                 edge["antecedents"] = {slot: _span(end.antecedent) for slot, end in sides if end and end.antecedent}
                 ending = target.entity if target else Entity(record["relation"], "event", "")
-                self._add_edge(self._node(subject.entity), self._node(ending), edge)
+                self.graph.add_edge(self._node(subject.entity), self._node(ending), **edge)
                 for whole in (subject, target) if target else (subject,):
                     self._link_names(whole, edge, linked)
 
@@ -90,10 +90,7 @@ class _Builder:
                     **{"time": None, "place": None, "statement": None, "offsets": edge["offsets"] | places},
                     "antecedents": {"object": _span(part.antecedent)} if part.antecedent else {},
                 }
-                self._add_edge(*pair, link)
-
-    def _add_edge(self, start: str, end: str, edge: dict[str, Any]) -> None:
-        self.graph[start][end][self.graph.add_edge(start, end)].update(edge)
+                self.graph.add_edge(*pair, **link)
 
     def _node(self, entity: Entity) -> str:
         if entity not in self.nodes:

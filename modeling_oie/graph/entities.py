@@ -25,7 +25,8 @@ _TITLE_SORTS = dict.fromkeys(("mr", "sir", "lord"), "male") | dict.fromkeys(
 _NOUN_SORTS = {
     noun: sort
     for sort, nouns in {
-        "male": "man boy father son husband brother uncle nephew king prince emperor duke spokesman grandfather dad guy",
+        "male": "man boy father son husband brother uncle nephew king prince emperor duke spokesman "
+        "grandfather dad guy",
         "female": "woman girl mother daughter wife sister aunt niece queen princess actress spokeswoman widow mum mom",
     }.items()
     for noun in nouns.split()

@@ -9,14 +9,16 @@ from modeling_oie.graph.word_classes import words_of
 
 _MONTH = "January|February|March|April|May|June|July|August|September|October|November|December"
 _DATE = (
-    rf"(?:\d{{1,2}} )?(?:{_MONTH})(?: \d{{1,2}}(?!\d))?(?: ?,? \d{{4}})?(?! [A-Z])|(?:1\d{{3}}|20\d\d)s?(?![,.]\d| [A-Z])"
+    rf"(?:\d{{1,2}} )?(?:{_MONTH})(?: \d{{1,2}}(?!\d))?(?: ?,? \d{{4}})?(?! [A-Z])"
+    r"|(?:1\d{3}|20\d\d)s?(?![,.]\d| [A-Z])"
     r"|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day(?! [A-Z])"
 )
 _WORD = r"(?:(?:[A-Z]\.)+|(?:Mrs?|Ms|Dr|St|Mt|Prof|Sen|Gen|Inc|Ltd|Corp|Co|Jr|Sr)\.|[a-z]{0,2}-?[A-ZÀ-ÖØ-ÞĀ-ſ][\w]*"
 _WORD += r"(?:(?:[-&.]| - (?=[A-Z])|['’](?!s\b))\w*\w)*)"
 _LINK = r"(?:of the|of|de la|de|da|di|du|del|van der|van|von|der|la|le|bin|ibn|al|upon|&)"
 _MENTION = re.compile(
-    rf"(?<![\w-])(?:(?P<date>{_DATE})\b|(?:\d{{4}} )?{_WORD}(?: (?:{_LINK} )?{_WORD}){{0,12}}(?: \d{{1,3}}\b(?![,.]\d| \w))?)"
+    rf"(?<![\w-])(?:(?P<date>{_DATE})\b"
+    rf"|(?:\d{{4}} )?{_WORD}(?: (?:{_LINK} )?{_WORD}){{0,12}}(?: \d{{1,3}}\b(?![,.]\d| \w))?)"
 )
 _FUNCTION_WORDS = set(
     "the a an this that these those his her its their our my your he she it they we i you some many most all both each "
@@ -25,7 +27,8 @@ _FUNCTION_WORDS = set(
 )
 _TITLES = set(
     "mr mrs ms miss dr prof professor sir dame lord lady president vice senator sen governor mayor judge justice chief "
-    "general gen colonel captain lieutenant admiral minister prime chancellor chairman secretary director ceo rev".split()
+    "general gen colonel captain lieutenant admiral minister prime chancellor chairman secretary "
+    "director ceo rev".split()
 )
 _LEGAL_FORMS = set("inc ltd corp corporation co llc plc gmbh ag sa limited jr sr".split())
 _FIRM_WORDS = set("group holdings systems industries technologies motors airlines bank company partners labs".split())

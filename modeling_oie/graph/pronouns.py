@@ -28,7 +28,8 @@ _LINKS = {"that", "and", "but", "because", "when", "as", "if", "said", "of", "to
 _DETERMINERS = {"the", "a", "an", "this", "these", "his", "her", "its", "their", "no"}
 _SAYING = re.compile(r"\b(?:said|says|told|stated|explained|added|wrote|noted|commented)\b")
 _EMPTY_IT = re.compile(
-    r"(?:\s*(?:is|was|'s|’s|has|would|will|may|can|seems?|appears?|takes|took))(?: \S+){0,5}? (to|that|whether|if|for)\b"
+    r"(?:\s*(?:is|was|'s|’s|has|would|will|may|can|seems?|appears?|takes|took))(?: \S+){0,5}? (to|"
+    r"that|whether|if|for)\b"
 )
 
 

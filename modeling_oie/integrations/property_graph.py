@@ -21,7 +21,7 @@ class GraphMaker:
         self.aliases, self.linker, self._extractor = aliases, linker, load_extractor(form="triples", **settings)
 
     def graphs(self, texts: Sequence[str]) -> Iterator[PropertyGraph]:
-        """These frameworks merge nodes by id. So a name is its own id, and any other id is marked with its text's hash."""
+        """These frameworks merge nodes by id. So a name is its own id, and other ids carry their text's hash."""
         for text, records in zip(texts, by_text(self._extractor(texts)), strict=True):
             graph = build_graph(records, aliases=self.aliases, linker=self.linker)
             mark = hashlib.sha256(text.encode(errors="replace")).hexdigest()[:8]
