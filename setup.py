@@ -50,7 +50,7 @@ EXTRAS = {
 
 setup(
     name="modeling-oie",
-    version="0.1.0",
+    version="0.2.0",
     description="Open Information Extraction for the Hugging Face ecosystem",
     long_description=Path("README.md").read_text(encoding="utf-8"),
     long_description_content_type="text/markdown",

@@ -19,7 +19,7 @@ _checkout = Path(__file__).parent.parent
 if (_checkout / "setup.py").exists():
     __path__.append(str(_checkout))
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 _LAZY_NAMES = {
     "AnchorConfig": "configuration_anchor",
     "AnchorModel": "modeling_anchor",

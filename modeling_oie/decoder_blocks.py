@@ -63,7 +63,6 @@ class _FeedbackLayer(nn.Module):
 
     def forward(self, state: Tensor, keys: Tensor, values: Tensor) -> Tensor:
         query = self.query(state).unflatten(-1, (keys.shape[1], 1, -1))
-        # For one query, plain products are quicker than the fused kernel.
         weights = ((query * keys).sum(-1, keepdim=True) * keys.shape[-1] ** -0.5).softmax(2)
         state = state + self.dropout(self.attention_output((weights * values).sum(2).flatten(1)))
         return state + self.dropout(self.feed_forward(state))

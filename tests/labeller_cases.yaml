@@ -124,6 +124,18 @@ nouns:
     tuples:
     - He | directed | the film "Night Train"
     - Night Train | is | the film
+  - sentence: Metals such as zinc rust.
+    tree: Metals/NNS/nsubj/4 such/JJ/amod/2 as/IN/prep/0 zinc/NN/pobj/2 rust/VBP/ROOT/4 ././punct/4
+    tuples:
+    - Metals | include | zinc
+    - Metals such as zinc | rust
+  - sentence: Hart (1901 – 1977) ran Velt in Lyon.
+    tree: Hart/NNP/nsubj/6//PERSON (/-LRB-/punct/0 1901/CD/appos/0//DATE –/SYM/punct/2//DATE 1977/CD/prep/2//DATE
+      )/-RRB-/punct/0 ran/VBD/ROOT/6/run Velt/NNP/dobj/6//ORG in/IN/prep/7 Lyon/NNP/pobj/8//GPE ././punct/6
+    tuples:
+    - Hart | lived | 1901 – 1977
+    - Hart | ran | Velt in Lyon
+    - Velt | is in | Lyon
 
 attribution:
   - sentence: Critics doubt that the vaccine works.

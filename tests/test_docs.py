@@ -41,7 +41,8 @@ def test_python_blocks(page, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "module", ["", ".sentences", ".record", ".modeling_anchor", ".pipeline_oie", ".datasets_scripts.overlap"]
+    "module",
+    ["", ".sentences", ".record", ".modeling_anchor", ".pipeline_oie", ".graph.edges", ".datasets_scripts.overlap"],
 )
 def test_docstrings(module):
     failed, attempted = doctest.testmod(import_module(f"modeling_oie{module}"))

@@ -42,7 +42,7 @@ def test_install(repository, tmp_path, route):
         (source,) = tmp_path.glob("*.whl")
     run_python(*PIP, "install", *OWN_FILES_ONLY, "--target", site, source)
     assert {path.name.partition("-")[0] for path in site.iterdir()} == {"modeling_oie", "bin"}
-    for data in ("train_scripts/recipes/default.yaml", "metrics/carb/README.md", "space/style.css"):
+    for data in ("train_scripts/recipes/default.yaml", "metrics/carb/README.md", "space/style.css", "graph/page.js"):
         assert (site / "modeling_oie" / data).exists()
     output = run_python("-c", OFFLINE_USE, cwd=tmp_path, PYTHONPATH=str(site), HF_HOME=str(tmp_path / "empty"))
     assert json.loads(output) == [str(site / "modeling_oie/__init__.py"), "pumps"]

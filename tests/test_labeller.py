@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from modeling_oie.datasets_scripts import parsing
 from modeling_oie.datasets_scripts.labeller import label
+from modeling_oie.datasets_scripts.labeller.lists import label_lists
 from modeling_oie.datasets_scripts.reframing import reframed
 from modeling_oie.datasets_scripts.trees import build_tree
 from modeling_oie.record import slot_text
@@ -77,3 +78,19 @@ def test_parses_are_cached(monkeypatch):
 def test_a_missing_parser_names_its_install_command():
     with pytest.raises(FileNotFoundError, match="python -m spacy download en_core_web_xl"):
         next(parsing.parse(["Owls hunt."], "en_core_web_xl"))
+
+
+@pytest.mark.parametrize(
+    ("tree", "expected"),
+    [
+        ("his/PRP$/poss/1 cat/NN/ROOT/1 ,/,/punct/1 dog/NN/conj/1 and/CC/cc/3 hen/NN/conj/3", [["cat", "dog", "hen"]]),
+        ("a/DT/det/1 cat/NN/ROOT/1 or/CC/cc/1 a/DT/det/4 dog/NN/conj/1", [["a cat", "a dog"]]),
+        ("red/JJ/amod/3 and/CC/cc/0 blue/JJ/conj/0 cars/NNS/ROOT/3", [["red", "blue"]]),
+        ("red/JJ/amod/3 and/CC/cc/0 blue/JJ/conj/0 car/NN/ROOT/3", []),
+        ("Hall/NNP/ROOT/0//ORG and/CC/cc/0//ORG Moss/NNP/conj/0//ORG", []),
+    ],
+)
+def test_lists(tree, expected):
+    sentence = " ".join(token.partition("/")[0] for token in tree.split())
+    found = label_lists(build_tree(sentence, token_rows({"sentence": sentence, "tree": tree})))
+    assert [[sentence[slice(*span)] for span in listing["conjuncts"]] for listing in found] == expected

@@ -2,12 +2,31 @@
 
 import numpy as np
 import pytest
+import torch
 
-from modeling_oie.decoding import TAGS, decode
+from modeling_oie.anchor_decoding import AnchorArrays, decode
+from modeling_oie.decoding import TAGS
+from modeling_oie.modeling_anchor import AnchorOutput
 from modeling_oie.statements import build_record
 from modeling_oie.words import WordEncoder
 
 SLOT = {"S": "subject", "R": "relation", "O": "object", "A": "argument", "C": "context"}
+
+
+def decoded(piece, probabilities, added=""):
+    anchor = torch.tensor([[0.9]]).logit()
+    output = AnchorOutput(None, anchor, torch.tensor([[0, 0]]), anchor, torch.tensor(probabilities).log(), -anchor)
+    return decode([piece], AnchorArrays(*(one.numpy() for one in output.for_decoding())), [added], None)[0].statements
+
+
+def test_a_wavering_word_does_not_break_its_slot(encoder):
+    (piece,) = encoder.pieces("Lakes draw skaters from town")
+    rows = np.eye(len(TAGS))[[TAGS.index(tag) for tag in ("B-subject", "B-relation", "B-object", "O", "O")]]
+    rows[3:] = 0
+    rows[3, [TAGS.index("B-argument"), TAGS.index("I-object")]] = 0.6, 0.4
+    rows[4, [TAGS.index("I-argument"), TAGS.index("I-object")]] = 0.45, 0.55
+    (statement,) = decoded(piece, rows[None])
+    assert (statement.object, statement.arguments) == ([2, 3, 4], [])
 
 
 @pytest.fixture(scope="module")
@@ -20,7 +39,7 @@ def record(tokenizer):
         names = ["O" if tag == "." else f"{'B' if tag.isupper() else 'I'}-{SLOT[tag.upper()]}" for tag in tags]
         assert len(names) == len(piece.words)
         probabilities = np.eye(len(TAGS))[[TAGS.index(name) for name in names]][None]
-        ((statement,),) = decode([piece], [(0, 0)], [0.9], [added], probabilities)
+        (statement,) = decoded(piece, probabilities, added)
         return build_record(text, piece, statement)
 
     return make

@@ -1,6 +1,7 @@
 """The ONNX back end."""
 
 import multiprocessing
+import os
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -108,3 +109,11 @@ def test_the_command_needs_neither_torch_nor_transformers_from_its_second_run(tm
     command = [sys.executable, "-c", program, "extract", tmp_path / "in.txt", "--device", "cpu"]
     first, second = (subprocess.check_output(command, text=True).splitlines() for _ in range(2))
     assert second == [first[0], "set()"]
+
+
+def test_onnx_runtime_keeps_no_telemetry(tmp_path):
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(("ORT_", "XDG_", "CI"))}
+    command = [sys.executable, "-m", "modeling_oie", "extract", "-", "--device", "cpu"]
+    output = subprocess.check_output(command, input=b"Velt makes pumps.", env=environment | {"HOME": str(tmp_path)})
+    assert b"pumps" in output
+    assert not list(tmp_path.rglob("Microsoft"))

@@ -74,7 +74,10 @@ def test_embeddings_start_from_the_encoders(tiny_encoder):
     source = AutoModel.from_pretrained(tiny_encoder).get_input_embeddings().weight
     model = SEQ2SEQ.build(tiny_encoder, {}, SMALL)
     assert model.get_output_embeddings().weight is model.get_input_embeddings().weight
-    assert torch.cosine_similarity(source[1:], model.get_input_embeddings().weight[1 : len(source)]).min() > 0.99
+    own = model.get_input_embeddings().weight[: len(source)]
+    likeness = torch.stack([(table[1:200] @ table[200:400].T).flatten() for table in (source, own)])
+    assert likeness.corrcoef()[0, 1] > 0.8
+    assert not own[:, :4].any()  # left to the positions
 
 
 def test_lora_merging_and_publishing(recipe, tmp_path):

@@ -8,13 +8,16 @@ import pytest
 import torch
 import yaml
 from safetensors.torch import load_file
-from transformers import pipeline
+from transformers import AutoModel, pipeline
 
 import modeling_oie
 from modeling_oie.cli import main
+from modeling_oie.datasets_scripts.user_data import checked_rows
+from modeling_oie.loading import load_pipeline
 from modeling_oie.train_scripts.checkpoints import read_progress
+from modeling_oie.train_scripts.pruning import narrow_feed_forward
 from modeling_oie.train_scripts.recipe import Recipe
-from tests.helpers import EXAMPLES, ROOT, slots
+from tests.helpers import EXAMPLES, ROOT, found, slots
 
 
 def weights(folder):
@@ -124,3 +127,29 @@ def test_two_ranks_agree_count_each_sentence_once_and_resume_exactly(tiny_recipe
     run = launch_two_ranks(ROOT / "train_scripts/train.py", recipe, "--output", resumed)
     assert "Resuming at step 8" in run.stderr
     torch.testing.assert_close(weights(resumed), weights(unbroken), atol=0, rtol=0)
+
+
+def test_pruning_lists_and_the_scoring_head(tiny_recipe, tmp_path):
+    model = tiny_recipe["model"] | {"finds_lists": True}
+    recipe = Recipe.model_validate(tiny_recipe | {"feed_forward_size": 16, "fit_scores": True, "model": model})
+    listed = {"sentence": "Ana sold pumps and hats.", "tuples": [found("Ana", "sold", "pumps and hats")]}
+    rows = checked_rows(("", row) for row in [*EXAMPLES, listed])
+    rows = [(place, row | {"lists": []}) for place, row in rows]
+    rows[-1][1]["lists"] = [{"anchor": 15, "conjuncts": [[9, 14], [19, 23]]}]
+    modeling_oie.train(recipe, tmp_path, load=lambda *_: rows + rows[-1:] * 15)
+    extract = load_pipeline(str(tmp_path))
+    assert extract.model.backbone.encoder.layer[0].intermediate.dense.out_features == 16
+    assert extract.model.config.score_weights["bias"] > 0
+    assert [record["object"] for record in extract(listed["sentence"], form="triples")] == ["pumps", "hats"]
+
+
+def test_narrowing_keeps_what_the_layers_compute(tiny_encoder, encoder):
+    bert = AutoModel.from_pretrained(tiny_encoder)
+    layer = bert.encoder.layer[0]
+    with torch.no_grad():  # these neurons do nearly all the work
+        layer.output.dense.weight[:, ::2] *= 100
+    pieces = [piece for row in EXAMPLES for piece in encoder.pieces(row["sentence"])]
+    ids = torch.tensor([pieces[0].token_ids])
+    before = bert(ids).last_hidden_state
+    narrow_feed_forward(bert, 32, pieces)
+    torch.testing.assert_close(bert(ids).last_hidden_state, before, atol=0.05, rtol=0)

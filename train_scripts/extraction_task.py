@@ -48,7 +48,13 @@ class ExtractionTask(Task):
         family = family_of(self.model)
         templates = None if family.adds_any_words else getattr(self.model.config, "added_words", ADDED_WORDS)
         hints = partial(family.anchor_hints, self.model) if self.recipe.base and family.anchor_hints else None
-        return make_examples(rows, self.encoder, templates, hints, family.check)
+        examples, problems = make_examples(rows, self.encoder, templates, hints, family.check)
+        if self.recipe.base and getattr(self.model.config, "finds_lists", False):
+            # The base's own lists stand in for the labels that users' data lacks, or it would forget them.
+            bare = [example for example in examples if example.lists is None]
+            for example, reading in zip(bare, by_length(self.model.read)([e.piece for e in bare], True), strict=True):
+                example.lists = reading.lists
+        return examples, problems
 
     def augmented(self, examples: list[Example], random: Random) -> list[Example]:
         rate = self.recipe.augmentation

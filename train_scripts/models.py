@@ -60,7 +60,7 @@ def _add_adapter(model: Any, lora: Lora) -> None:
 
 
 def merge_adapter(adapter: str | Path, output: str | Path) -> None:
-    """Write a plain checkpoint, which needs no peft and runs at the base model's speed."""
+    """Write a plain checkpoint, which needs no peft."""
     loaded = load_pipeline(str(adapter), device="cpu")
     if not has_adapter(loaded.model):
         raise ValueError(f"{adapter} holds no adapter.")

@@ -55,8 +55,8 @@ def train(
             empty_folder(output)
         # A malformed file should come to light before hours of parsing, not after them.
         for data in recipe.all_data:
-            if data.file:
-                deque(load(data, None), maxlen=0)
+            if data.file and not deque(load(data, None), maxlen=1):
+                raise ValueError(f"{data.file} is empty.")
         set_seed(recipe.seed)
         task = (KnowledgeTask if recipe.family == "knowledge" else ExtractionTask)(recipe, load)
         planner = Planner(task, recipe.gradient_accumulation * accelerator.num_processes)

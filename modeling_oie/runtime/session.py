@@ -34,6 +34,7 @@ class Session:
     """Each core works through sentences of its own: these graphs are too small to share out."""
 
     def __init__(self, graph: Path | bytes, config: Mapping[str, Any]) -> None:
+        onnxruntime.disable_telemetry_events()  # in case the program had imported it already
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads, options.log_severity_level = 1, 3
         options.enable_mem_pattern = False  # it would keep a plan for every length of sentence

@@ -1,4 +1,4 @@
-# The tagger that proved best, sized for 2 cores.
+# Our choice of the tagger's parts, sized for 2 cores.
 name: tagger
 description: >-
   This is a sequence tagger of Mtumbuka's thesis (2022), chapter 3, at a size for CPUs: a fine-tuned MiniLM with
