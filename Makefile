@@ -1,5 +1,5 @@
 PYTHON ?= python3
-FILE ?= examples/panama-canal.txt
+FILE ?= examples/canals/panama.txt
 BIN := .venv/bin
 
 .PHONY: run test lint

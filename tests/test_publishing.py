@@ -12,7 +12,12 @@ from tests.hub_stand_in import TOKEN
 
 TASK = "open-information-extraction"
 TEXT = EXAMPLES[0]["sentence"] + " Our town did not build two red houses last year."
-WITHOUT_THE_PACKAGE = "import json, sys\nsys.modules['modeling_oie'] = None\n"
+WITHOUT_THE_PACKAGE = """
+import importlib.metadata, json, sys
+sys.modules["modeling_oie"] = None
+entries = importlib.metadata.Distribution.entry_points.fget
+importlib.metadata.Distribution.entry_points = property(lambda own: [] if own.name == "modeling-oie" else entries(own))
+"""
 
 
 def test_models_and_adapters_work_from_the_hub_without_the_package(hub, tiny_model, tiny_adapter, tmp_path):

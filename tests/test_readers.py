@@ -10,6 +10,7 @@ from pyarrow import parquet
 
 from modeling_oie.corpus import Document, Problem, ReadingOptions, read_documents, readers, tables
 from modeling_oie.corpus.sources import find_sources
+from tests.helpers import run_python
 
 A, B = "Zoë’s mill grinds rye, oats; and wheat.", 'She said "no".'
 CSV = f'id,text\n7,"{A}"\n8,"She said ""no""."\n'
@@ -114,6 +115,14 @@ def test_html_and_markdown_give_their_prose(read):
     text += "```\nx = 1\n```\n- One\n- Two ~~no~~"
     assert read("a.html", page) == read("a.md", text) == [(0, "Mills\n\nThe old mill grinds rye & oats.\n\nOne\n\nTwo")]
     assert read("a.md", text, format="text") == [(0, text)]
+
+
+def test_a_hub_data_set(hub, tmp_path):
+    hub.repositories["dataset", "me/texts"] = {"train.jsonl": JSONL.encode()}
+    program = (
+        "from modeling_oie.corpus import *; print(ascii([d[1:3] for d in read_documents('hf://datasets/me/texts')]))"
+    )
+    assert run_python("-c", program, cwd=tmp_path, **hub.environment).strip() == ascii([(0, A), (1, B)])
 
 
 def test_folders_and_globs(tmp_path, monkeypatch):

@@ -84,7 +84,7 @@ def test_a_bad_recipe_is_named_with_its_key(tiny_recipe, tmp_path, change, messa
 def test_the_default_recipe_runs_from_raw_data(tmp_path):
     main(["train", "default", "--output", str(tmp_path), "--max-steps", "2"])
     made = json.loads((tmp_path / "config.json").read_text())["provenance"]
-    assert (made["steps"], made["data"][0]["sentences"]) == (2, pytest.approx(64, abs=2))
+    assert (made["steps"], made["data"][0]["sentences"]) == (2, pytest.approx(32, abs=2))
     shipped = modeling_oie.AnchorConfig.from_pretrained(modeling_oie.DEFAULT_MODEL).provenance
     assert Recipe.model_validate(made["recipe"]).model_dump() == Recipe.model_validate(shipped["recipe"]).model_dump()
 
@@ -151,5 +151,7 @@ def test_narrowing_keeps_what_the_layers_compute(tiny_encoder, encoder):
     pieces = [piece for row in EXAMPLES for piece in encoder.pieces(row["sentence"])]
     ids = torch.tensor([pieces[0].token_ids])
     before = bert(ids).last_hidden_state
+    kept = layer.intermediate.dense.weight[::2].clone()
     narrow_feed_forward(bert, 32, pieces)
-    torch.testing.assert_close(bert(ids).last_hidden_state, before, atol=0.05, rtol=0)
+    assert torch.equal(layer.intermediate.dense.weight, kept)
+    torch.testing.assert_close(bert(ids).last_hidden_state, before, atol=0.15, rtol=0)

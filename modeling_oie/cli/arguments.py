@@ -99,6 +99,7 @@ def parser() -> ArgumentParser:
         "--benchmark", default="carb", help="carb, oie2016, re-oie2016, lsoie:wiki, lsoie:science, or a .jsonl file"
     )
     evaluate.add_argument("--split", default="test")
+    evaluate.add_argument("--form", default="tuples", choices=["tuples", "triples"], help="of a model's output")
     evaluate.add_argument("--metric", default="carb", choices=["carb", "carb-one-to-one", "lexical", "head"])
     evaluate.add_argument("--bootstrap", type=_at_least(0), default=1000, metavar="N", help="resamples; 0 for none")
     evaluate.add_argument("--misses", type=_at_least(0), default=0, metavar="N", help="list the N worst sentences")

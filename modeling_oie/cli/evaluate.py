@@ -21,7 +21,7 @@ def run(arguments: Namespace) -> None:
     if not arguments.systems:
         raise ValueError("Name what to score, with --model or --predictions.")
     gold, split = _gold(arguments.benchmark, arguments.split)
-    scored = [_score(kind, name, gold, arguments.metric) for kind, name in arguments.systems]
+    scored = [_score(kind, name, gold, arguments.metric, arguments.form) for kind, name in arguments.systems]
     scores, names = [score for score, _, _ in scored], [name for _, name in arguments.systems]
     setting = {"benchmark": arguments.benchmark, "split": split, "metric": arguments.metric}
     results = []
@@ -51,11 +51,13 @@ def _gold(benchmark: str, split: str) -> tuple[list[Row], str]:
     return [row for _, row in rows], ""
 
 
-def _score(kind: str, name: str, gold: list[Row], metric: str) -> tuple[CorpusScore, list[Tuples], dict[str, float]]:
+def _score(
+    kind: str, name: str, gold: list[Row], metric: str, form: str
+) -> tuple[CorpusScore, list[Tuples], dict[str, float]]:
     if kind == "model":
         from modeling_oie.loading import load_pipeline
 
-        extract = load_pipeline(name)
+        extract = load_pipeline(name, form=form)
         score, predictions = score_model(extract, gold, metric)
         threshold = extract.model.config.threshold
         return score, predictions, {"default_threshold": threshold, "f1_at_default": score.f1_at(threshold)}

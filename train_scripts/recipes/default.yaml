@@ -25,6 +25,18 @@ stages:
     epochs: 7
     learning_rate: 5.0e-4
     head_learning_rate: 3.0e-3
+  # A short sentence gives few clues to which word is its verb, and is cheap to parse.
+  - data:
+      - dataset: parse-labelled
+      - dataset: parse-labelled
+        repeat: 2
+        text:
+          - {corpus: textbooks, containing: &short "^.{15,100}[.?]$"}
+          - {corpus: wikipedia, share: 0.06, containing: *short}
+          - {corpus: news, containing: *short}
+    learning_rate: 2.5e-4
+    head_learning_rate: 1.5e-3
+evaluate_every: 20000
 dev:
   dataset: carb
   split: dev
