@@ -35,13 +35,21 @@ def by_spelling(records: list[Any]) -> nx.MultiDiGraph:
     return graph
 
 
+def entity_of(pieces: list[list[int]], document: MarkedDocument) -> str | None:
+    """An argument stands for the gold entity whose mention it is, give or take "the" and a final stop."""
+    start, end = pieces[0][0], pieces[-1][1]
+    has_article, follows_article = (document.text[at : at + 4].lower() == "the " for at in (start, start - 4))
+    starts = start, start + 4 * has_article, start - 4 * follows_article
+    spans = ((first, last) for first in starts for last in (end, end + 1, end - 1))
+    return next((document.mentions[span] for span in spans if span in document.mentions), None)
+
+
 def judged(graph: nx.MultiDiGraph, document: MarkedDocument) -> tuple[int, int, int]:
     """Pairs within two edges; nodes with several mentions of gold entities; and those among them that mix two."""
     mentions: dict[str, set[tuple[str, str]]] = defaultdict(set)
     for *ends, edge in graph.edges(data=True):
         for node, slot in zip(ends, ("subject", "object"), strict=True):
-            # A node stands for a gold entity where that entity's mention makes up most of the argument.
-            if (pieces := edge["offsets"][slot]) and (entity := document.entity_at(pieces[0][0], pieces[-1][1], 0.6)):
+            if (pieces := edge["offsets"][slot]) and (entity := entity_of(pieces, document)):
                 mentions[node].add((entity, str(pieces)))
     nodes = defaultdict(set)
     for node, found in mentions.items():

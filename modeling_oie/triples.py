@@ -84,7 +84,7 @@ def _binary(
         return " ".join([words[index] for index in indices])
 
     subject, relation, object_, score = statement.subject, statement.relation, statement.object, statement.score
-    further = []
+    further: list[list[int]] = []
     for argument in statement.arguments:
         if qualifies(text(argument)):
             relation = sorted(relation + argument)

@@ -35,6 +35,10 @@ def test_python_blocks(page, tmp_path, monkeypatch):
     (tmp_path / "metrics").symlink_to(ROOT / "metrics")
     if page.name == "datasets.md":
         main(["dataset", "oie2016", "--folder", "data/oie2016"])
+    if page == ROOT / "README.md":
+        (tmp_path / "examples").symlink_to(ROOT / "examples")
+        for command in re.findall(r"^oie (.*)", "".join(blocks(page, "sh")), re.MULTILINE):
+            main(command.split())
     code = "\n".join(blocks(page, "python"))
     assert "assert " in code
     exec(code, {})

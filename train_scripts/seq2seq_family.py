@@ -48,7 +48,7 @@ def _start_as_copier(model: Seq2SeqModel) -> None:
     """
     for name, weight in model.named_parameters():
         if name.endswith(("out_proj.weight", "fc2.weight")):
-            weight *= _QUIET_START
+            weight.mul_(_QUIET_START)
         if "encoder_attn." in name and name.endswith(("v_proj.weight", "out_proj.weight")):
             weight.copy_(torch.eye(len(weight)))
         if "encoder_attn." in name and name.endswith("k_proj.weight"):

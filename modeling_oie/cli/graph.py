@@ -28,6 +28,7 @@ def run(arguments: Namespace) -> None:
         graph = build_graph(records, aliases=aliases, qualified=arguments.qualified)
         write_graph(graph, output)
     finally:
+        gc.freeze()  # nor is it worth a look on the way out
         gc.enable()
     logger.info("%s: %d nodes, %d edges.", output, len(graph), graph.number_of_edges())
     if left_out := graph.graph["left_out"]:

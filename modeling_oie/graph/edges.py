@@ -79,7 +79,8 @@ def _verb_start(record: Any) -> int:
 
 def settings(triples: Sequence[tuple[Any, Mention | None]]) -> dict[str, str | None]:
     """The time and the place of one tuple, from its triples and their objects."""
-    times, places = {}, {}
+    times: dict[str, None] = {}
+    places: dict[str, None] = {}
     for record, target in triples:
         link = record["relation"].rpartition(" ")[2].lower()
         if target and len(target.text) < 50 and (link in _TIME_WORDS or link not in PREPOSITIONS):

@@ -108,7 +108,7 @@ class _Names:
             entity = self.entities.setdefault(name.words, fuller[0] if is_short else own)
             if entity.sort == "unknown" and titled:
                 entity.sort = titled
-            for form in () if name.is_date else short_forms(name.words):
+            for form in () if name.is_date else short_forms(name):
                 longer[form].add(entity)
 
     def mention(self, text: str, record: Any, slot: str, sentence: int, names: tuple[Name, ...]) -> Mention:

@@ -4,48 +4,71 @@ import csv
 import json
 import re
 from collections.abc import Callable, Iterator
+from itertools import chain, product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import quote
+from xml.sax.saxutils import escape
 
 import networkx as nx
 
 from modeling_oie.graph.page import graph_page
 
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_NEO4J_TYPES = {"score": ":float", "negated": ":boolean", "modal": ":boolean", "asserted": ":boolean"}
+_TYPES = {"score": "double", "negated": "boolean", "modal": "boolean", "asserted": "boolean"}
+_NESTED = ("aliases", "offsets", "antecedents")
+_NODE_FIELDS = ("label", "kind", "aliases")
 _EDGE_FIELDS = (
     *("subject", "relation", "object", "relation_key", "time", "place", "statement", "asserted", "negated", "modal"),
     *("context", "context_type", "score", "sentence", "source", "document", "offsets", "antecedents"),
 )
-_json = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
 def _flat(values: dict[str, Any], names: tuple[str, ...]) -> dict[str, Any]:
     """Nested values become JSON, and empty ones are left out."""
-    present = ((name, value) for name in names if (value := values.get(name)) not in (None, [], {}))
-    return {name: _json(value) if isinstance(value, list | dict) else value for name, value in present}
+    flat = {name: value for name in names if (value := values.get(name)) is not None}
+    for name in _NESTED:
+        if nested := flat.pop(name, None):
+            flat[name] = _encode(nested)
+    return flat
+
+
+def _json(value: Any) -> str:
+    """The encoder is slow to start on anything but a string."""
+    return _encode(value) if type(value) is str else str(value).lower()
 
 
 def _nodes(graph: nx.MultiDiGraph) -> Iterator[tuple[str, dict[str, Any]]]:
-    return ((node, _flat(values, ("label", "kind", "aliases"))) for node, values in graph.nodes(data=True))
+    return ((node, _flat(values, _NODE_FIELDS)) for node, values in graph.nodes(data=True))
 
 
 def flat_edges(graph: nx.MultiDiGraph) -> Iterator[tuple[str, str, dict[str, Any]]]:
     for start, end, values in graph.edges(data=True):
         flat = _flat(values, _EDGE_FIELDS)
-        yield start, end, flat | {"document": str(flat["document"])} if "document" in flat else flat
+        if "document" in flat:
+            flat["document"] = str(flat["document"])
+        yield start, end, flat
 
 
 def _graphml(graph: nx.MultiDiGraph, path: Path) -> None:
-    def legal(values: dict[str, Any]) -> dict[str, Any]:
-        return {name: _NOT_XML.sub("\ufffd", value) if type(value) is str else value for name, value in values.items()}
+    """NetworkX's writer holds the whole document in memory, and takes longer than building the graph."""
 
-    flat = nx.MultiDiGraph()
-    flat.add_nodes_from((node, legal(values)) for node, values in _nodes(graph))
-    flat.add_edges_from((*ends, f"e{at}", legal(values)) for at, (*ends, values) in enumerate(flat_edges(graph)))
-    nx.write_graphml(flat, path, prettyprint=False, named_key_ids=True)
+    def fields(values: dict[str, Any]) -> str:
+        texts = ((name, escape(value) if type(value) is str else _json(value)) for name, value in values.items())
+        content = "".join([f'<data key="{name}">{text}</data>' for name, text in texts])
+        return content if content.isprintable() else _NOT_XML.sub("\ufffd", content).replace("\r", "&#13;")
+
+    with path.open("w", encoding="utf-8", newline="") as file:
+        file.write('<?xml version="1.0" encoding="utf-8"?>\n<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n')
+        for kind, name in [*product(["node"], _NODE_FIELDS), *product(["edge"], _EDGE_FIELDS)]:
+            file.write(f'<key id="{name}" for="{kind}" attr.name="{name}" attr.type="{_TYPES.get(name, "string")}"/>\n')
+        file.write('<graph edgedefault="directed">\n')
+        file.writelines(f'<node id="{node}">{fields(values)}</node>\n' for node, values in _nodes(graph))
+        for at, (start, end, values) in enumerate(flat_edges(graph)):
+            file.write(f'<edge id="e{at}" source="{start}" target="{end}">{fields(values)}</edge>\n')
+        file.write("</graph>\n</graphml>\n")
 
 
 def _turtle(graph: nx.MultiDiGraph, path: Path) -> None:
@@ -79,7 +102,7 @@ def nodes_file(path: Path) -> Path:
 def _neo4j(graph: nx.MultiDiGraph, path: Path) -> None:
     def write(file: Path, header: list[str], rows: Iterator[list[Any]]) -> None:
         with file.open("w", encoding="utf-8", errors="replace", newline="") as stream:
-            csv.writer(stream).writerows([header, *(list(map(_cell, row)) for row in rows)])
+            csv.writer(stream).writerows(chain([header], (map(_cell, row) for row in rows)))
 
     def kind(edge: dict[str, Any]) -> str:
         return edge["relation_key"].upper() if edge["asserted"] else "QUALIFIED"
@@ -87,7 +110,16 @@ def _neo4j(graph: nx.MultiDiGraph, path: Path) -> None:
     nodes = ([node, one["label"], one["kind"], one.get("aliases"), "Entity"] for node, one in _nodes(graph))
     write(nodes_file(path), ["id:ID", "label", "kind", "aliases", ":LABEL"], nodes)
     edges = ([start, end, kind(edge), *map(edge.get, _EDGE_FIELDS)] for start, end, edge in flat_edges(graph))
-    write(path, [":START_ID", ":END_ID", ":TYPE", *(name + _NEO4J_TYPES.get(name, "") for name in _EDGE_FIELDS)], edges)
+    write(
+        path,
+        [
+            ":START_ID",
+            ":END_ID",
+            ":TYPE",
+            *(f"{name}:{_TYPES[name]}" if name in _TYPES else name for name in _EDGE_FIELDS),
+        ],
+        edges,
+    )
 
 
 def _cell(value: Any) -> Any:

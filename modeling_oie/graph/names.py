@@ -10,7 +10,7 @@ from modeling_oie.graph.word_classes import words_of
 _MONTH = "January|February|March|April|May|June|July|August|September|October|November|December"
 _DATE = (
     rf"(?:\d{{1,2}} )?(?:{_MONTH})(?: \d{{1,2}}(?!\d))?(?: ?,? \d{{4}})?(?! [A-Z])"
-    r"|(?:1\d{3}|20\d\d)s?(?![,.]\d| [A-Z])"
+    r"|(?:1\d{3}|20\d\d)s?(?![,.]\d)"
     r"|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day(?! [A-Z])"
 )
 _WORD = r"(?:(?:[A-Z]\.)+|(?:Mrs?|Ms|Dr|St|Mt|Prof|Sen|Gen|Inc|Ltd|Corp|Co|Jr|Sr)\.|[a-z]{0,2}-?[A-ZÀ-ÖØ-ÞĀ-ſ][\w]*"
@@ -18,7 +18,7 @@ _WORD += r"(?:(?:[-&.]| - (?=[A-Z])|['’](?!s\b))\w*\w)*)"
 _LINK = r"(?:of the|of|de la|de|da|di|du|del|van der|van|von|der|la|le|bin|ibn|al|upon|&)"
 _MENTION = re.compile(
     rf"(?<![\w-])(?:(?P<date>{_DATE})\b"
-    rf"|(?:\d{{4}} )?{_WORD}(?: (?:{_LINK} )?{_WORD}){{0,12}}(?: \d{{1,3}}\b(?![,.]\d| \w))?)"
+    rf"|{_WORD}(?: (?:{_LINK} )?{_WORD}){{0,12}}(?: \d{{1,3}}\b(?![,.]\d| \w))?)"
 )
 _FUNCTION_WORDS = set(
     "the a an this that these those his her its their our my your he she it they we i you some many most all both each "
@@ -30,7 +30,7 @@ _TITLES = set(
     "general gen colonel captain lieutenant admiral minister prime chancellor chairman secretary "
     "director ceo rev".split()
 )
-_LEGAL_FORMS = set("inc ltd corp corporation co llc plc gmbh ag sa limited jr sr".split())
+_LEGAL_FORMS = set("inc ltd corp corporation co llc plc gmbh ag sa limited".split())
 _FIRM_WORDS = set("group holdings systems industries technologies motors airlines bank company partners labs".split())
 _DEFINITION = re.compile(r"\( ?[\"“]?([A-Z][A-Za-z&.]{0,8}[A-Z])s?[\"”]? ?[),;]")
 
@@ -95,16 +95,25 @@ def is_personal(words: tuple[str, ...] | list[str], surely: bool = False) -> boo
         return False
     if words[0] in words_of("male") or words[0] in words_of("female"):
         return words[-1] not in common or len(words) == 2 or words[-1] in words_of("surname")
-    odd = (word in places or word in words_of("adjective") or (word in common and len(word) > 3) for word in words)
+    odd = (word in places or word in words_of("adjective") or _is_ordinary(word) for word in words)
     return (
-        not surely and not any(odd) and words[0] not in ("new", "san", "los", "las", "st", "fc", "el", "fort", "port")
+        not surely
+        and not any(odd)
+        and words[0] not in ("new", "san", "los", "las", "st", "fc", "el", "fort", "port", "mount")
     )
 
 
-def short_forms(words: tuple[str, ...]) -> Iterable[tuple[str, ...]]:
-    if is_personal(words):
+def _is_ordinary(word: str) -> bool:
+    return word in words_of("common") and len(word) > 2 and not re.fullmatch(_LINK, word)
+
+
+def short_forms(name: Name) -> Iterable[tuple[str, ...]]:
+    words = name.words
+    has_capitals = any(len(word) > 1 and word.isupper() and word.isalpha() for word in name.label.split())
+    if is_personal(words) and (name.label.isupper() or not has_capitals):
         surname = words[-2:] if len(words) > 2 and re.fullmatch(_LINK, words[-2]) else words[-1:]
-        return {words[-1:], surname, words[:1], (words[0], words[-1]), words[-2:]} - {words}
+        given = words[:1] if words[0] in words_of("male") or words[0] in words_of("female") else words
+        return {words[-1:], surname, given, (words[0], words[-1]), words[-2:]} - {words}
     if len(words) > 1 and words[-1] in _FIRM_WORDS and words[0] not in words_of("adjective"):
         return [] if words[0] in words_of("place") else [words[:-1]]
     return []
