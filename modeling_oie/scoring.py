@@ -5,7 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from .statements import Statement
 
-SURE_SCORE = 0.32  # the least that a statement gets when the tagger is sure of it
+SURE_SCORE = 0.3  # the least that a statement gets when the tagger is sure of it
+_MOST_GAIN = 1.5  # over the tagger's confidence
+_SAYING = {"said", "says", "say", "told", "added"}
 _PRONOUNS = {"he", "she", "it", "they", "we", "i", "you"}
 
 
@@ -41,7 +43,8 @@ def cues(statement: Statement, statements: Sequence[Statement], words: Sequence[
         "holds another": holds,
         "has a rival": rivals,
         "sentence length": math.log(len(words)) - 3,
-        "list": float("and" in [words[index] for index in subject + object_]),
+        "reports": float(words[anchor].lower() in _SAYING),
+        "share of the sentence": (len(subject) + len(relation) + rest) / len(words),
     }
 
 
@@ -50,6 +53,6 @@ def scored(statements: Sequence[Statement], words: Sequence[str], weights: Mappi
 
     def score(statement: Statement) -> float:
         total = sum([weights.get(name, 0.0) * value for name, value in cues(statement, statements, words).items()])
-        return min(max(1 / (1 + math.exp(-total)), SURE_SCORE * statement.score), statement.score)
+        return min(max(1 / (1 + math.exp(-total)), SURE_SCORE * statement.score), _MOST_GAIN * statement.score)
 
     return [Statement(*statement[:-1], score(statement)) for statement in statements]

@@ -39,6 +39,11 @@ def test_a_short_form_that_could_be_two_things_is_neither(graph_of):
     assert {("Moe", "bought", "a boat"), ("Panama", "grows", "coffee")} <= set(facts(graph))
 
 
+def test_a_wife_is_not_her_husband(graph_of):
+    graph = graph_of("Peter Moe owns a farm. Mr. Moe sells eggs. Mrs. Moe buys hay.")
+    assert [subject for subject, _, _ in facts(graph)] == ["Peter Moe", "Peter Moe", "Mrs. Moe"]
+
+
 def test_only_names_merge_across_documents(graph_of):
     text = "Nordia published the results. We visited Oslo. Kvale sold a boat. Dr. Tveit signed it. The Company paid."
     graph = graph_of(text, text, "Anna Kvale sings.")

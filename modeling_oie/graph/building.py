@@ -117,7 +117,7 @@ class _Builder:
     def _is_shared(self, entity: Entity) -> bool:
         """Whether other documents mean the same by it. Of "Lind" and "the Company" they may not."""
         if entity.kind != "name" or len(entity.words) > 1:
-            return entity.kind == "name"
+            return entity.kind == "name" and entity.words[0] != "ms"
         (word,) = entity.words
         is_person = entity.sort in ("male", "female", "person") or entity.pronoun in ("he", "she")
         return not is_person and (entity.sort == "place" or not (word in self.surnames or word in words_of("common")))

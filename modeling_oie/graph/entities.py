@@ -100,9 +100,7 @@ class _Names:
             sort = "time" if name.is_date else _sort_of_name(name.words, titled)
             fuller = list(longer.get(name.words, ()))
             # "Mrs Lind" is not Tom Lind, and "Paris" is not always Paris Hilton.
-            differs = fuller and (
-                {sort, fuller[0].sort} == {"male", "female"} or titles[name.words] >= {"male", "female"}
-            )
+            differs = fuller and {sort, fuller[0].sort} == {"male", "female"}
             own = Entity(name.label, "time" if name.is_date else "name", sort, name.words)
             is_short = len(fuller) == 1 and not differs and sort != "place"
             entity = self.entities.setdefault(name.words, fuller[0] if is_short else own)

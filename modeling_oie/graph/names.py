@@ -85,7 +85,10 @@ def _names_of_run(typed: list[str], start: int, opens_sentence: bool) -> Iterato
         titled = 0  # "General Motors"
     own = len(words) - (len(words) > titled + 1 and words[-1] in _LEGAL_FORMS)
     label, title = " ".join(typed[titled:]), words[titled - 1] if titled else ""
-    yield Name(start, start + len(" ".join(typed)), key_words(" ".join(words[titled:own])), label, False, title)
+    key = key_words(" ".join(words[titled:own]))
+    if title in ("mrs", "ms", "miss") and len(key) == 1:  # she is not "Mr Lind"
+        key, label = ("ms", *key), " ".join(typed[titled - 1 :])
+    yield Name(start, start + len(" ".join(typed)), key, label, False, title)
 
 
 def is_personal(words: tuple[str, ...] | list[str], surely: bool = False) -> bool:
@@ -99,7 +102,7 @@ def is_personal(words: tuple[str, ...] | list[str], surely: bool = False) -> boo
     return (
         not surely
         and not any(odd)
-        and words[0] not in ("new", "san", "los", "las", "st", "fc", "el", "fort", "port", "mount")
+        and words[0] not in ("new", "san", "los", "las", "st", "fc", "el", "fort", "port", "mount", "ms")
     )
 
 
@@ -113,7 +116,7 @@ def short_forms(name: Name) -> Iterable[tuple[str, ...]]:
     if is_personal(words) and (name.label.isupper() or not has_capitals):
         surname = words[-2:] if len(words) > 2 and re.fullmatch(_LINK, words[-2]) else words[-1:]
         given = words[:1] if words[0] in words_of("male") or words[0] in words_of("female") else words
-        return {words[-1:], surname, given, (words[0], words[-1]), words[-2:]} - {words}
+        return {words[-1:], surname, given, ("ms", words[-1]), (words[0], words[-1]), words[-2:]} - {words}
     if len(words) > 1 and words[-1] in _FIRM_WORDS and words[0] not in words_of("adjective"):
         return [] if words[0] in words_of("place") else [words[:-1]]
     return []
