@@ -26,7 +26,7 @@ class BiLSTM(nn.Module):
         self.leftward = nn.LSTM(input_size, output_size // 2, batch_first=True)
 
     def forward(self, states: Tensor, lengths: Tensor) -> Tensor:
-        rows = torch.arange(states.shape[0], device=states.device)[:, None]
+        rows = torch.arange(len(states), device=states.device)[:, None]
         mirrored = (lengths[:, None] - 1 - torch.arange(states.shape[1], device=states.device)) % states.shape[1]
         leftward = lstm_states(self.leftward, states[rows, mirrored])[rows, mirrored]
         return torch.cat([lstm_states(self.rightward, states), leftward], -1)

@@ -127,8 +127,9 @@ class AnchorModel(OIEPreTrainedModel):
             is_list, is_predicate = list_logits > 0, anchor_logits.sigmoid() >= self.config.anchor_floor
             anchors = (is_word & ((is_list & with_lists) | (~is_list & is_predicate))).nonzero()
         # A spare anchor keeps the LSTM from an empty batch, and gives every weight a gradient on every rank.
-        tag_logits, added_logits = self.tag_head(words, is_word.sum(1), functional.pad(anchors, (0, 0, 0, 1)))
-        tag_logits, added_logits = tag_logits[:-1].float(), added_logits[:-1].float()
+        count = anchors.shape[0]
+        some = functional.pad(anchors, (0, 0, 0, 1))[: count + (count == 0)]
+        tag_logits, added_logits = (logits[:count].float() for logits in self.tag_head(words, is_word.sum(1), some))
 
         loss = None
         if tag_labels is not None and added_labels is not None and anchor_weights is not None:

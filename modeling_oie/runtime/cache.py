@@ -11,9 +11,7 @@ from typing import Any
 from modeling_oie.files import cache_folder
 
 _KEPT_GRAPHS = 8
-_SOURCES = [
-    Path(__file__).parents[1] / name for name in ("runtime/export.py", "modeling_anchor.py", "encoding_blocks.py")
-]
+_SOURCES = [Path(__file__).parents[1] / name for name in ("runtime/export.py", "modeling_anchor.py")]
 
 
 def cached_graph(contents: Iterable[Any], export: Callable[[], bytes]) -> Path | bytes:

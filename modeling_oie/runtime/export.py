@@ -84,12 +84,24 @@ class _UnmaskedBert(nn.Module):
         return BaseModelOutput(states)
 
 
+class _UnpaddedBiLSTM(nn.Module):
+    def __init__(self, pair: Any) -> None:
+        super().__init__()
+        self.lstm = nn.LSTM(pair.leftward.input_size, pair.leftward.hidden_size, batch_first=True, bidirectional=True)
+        leftward = {f"{name}_reverse": weight for name, weight in pair.leftward.state_dict().items()}
+        self.lstm.load_state_dict(pair.rightward.state_dict() | leftward)
+
+    def forward(self, states: Tensor, lengths: Tensor) -> Tensor:
+        return self.lstm(states)[0]
+
+
 class _OneSentence(nn.Module):
     def __init__(self, model: Any) -> None:
         super().__init__()
         self.model = model
         _note_input_ranges(model)
         model.backbone = _UnmaskedBert(model.backbone)
+        model.tag_head.lstm = _UnpaddedBiLSTM(model.tag_head.lstm)
         model.tag_head.as_word = _Int8Linear(model.tag_head.as_word)
 
     def forward(self, tokens: Tensor, shapes: Tensor, starts: Tensor, with_lists: Tensor) -> tuple[Tensor, ...]:
