@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from functools import cache
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -11,14 +12,14 @@ from scipy import optimize, sparse
 from modeling_oie.datasets_scripts.coreference import MarkedDocument, gum
 from modeling_oie.extraction import by_text
 from modeling_oie.graph.entities import Mention, find_mentions
-from modeling_oie.graph.pronouns import FILE, Candidate, Chooser, chooser, resolve_pronouns
+from modeling_oie.graph.pronouns import FILE, Candidate, Chooser, Weights, chooser, group_of, resolve_pronouns
 from modeling_oie.runtime.extractor import load_extractor
 
 Extracted = Sequence[tuple[MarkedDocument, list[Any]]]
 Decision = tuple[Mention, list[Candidate], list[bool], bool | None]  # which candidates are right, and if the choice was
 
 _RIDGE = 2.0
-_PRECISION = 0.87
+_SHARE = 0.53  # the threshold is the highest that resolves this many
 
 
 def extracted(split: str) -> Extracted:
@@ -53,9 +54,12 @@ def precision_and_share(made: Sequence[Decision]) -> tuple[float, float]:
     return sum(outcomes) / max(len(outcomes), 1), len(outcomes) / len(made)
 
 
-def _fit(made: Sequence[Decision]) -> dict[str, float]:
+def _fit(made: Sequence[Decision]) -> Weights:
     """Maximise the probability of all right candidates together."""
-    rows = [cues for _, candidates, _, _ in made for _, cues in candidates]
+    # A cue has a weight that all pronouns share, and one for each group of them.
+    rows = [
+        list(product(["", group_of(pronoun)], cues)) for pronoun, candidates, _, _ in made for _, cues in candidates
+    ]
     numbers = {cue: number for number, cue in enumerate(sorted({cue for cues in rows for cue in cues}))}
     cells = [(row, numbers[cue]) for row, cues in enumerate(rows) for cue in cues]
     inputs = sparse.csr_array((np.ones(len(cells)), tuple(zip(*cells, strict=True))))
@@ -69,17 +73,22 @@ def _fit(made: Sequence[Decision]) -> dict[str, float]:
         return np.log(total / right).sum() + _RIDGE * weights @ weights, gradient + 2 * _RIDGE * weights
 
     fitted = optimize.minimize(loss, np.zeros(len(numbers)), jac=True, method="L-BFGS-B").x
-    return {cue: round(float(fitted[number]), 3) for cue, number in numbers.items()}
+    parts = {key: float(fitted[number]) for key, number in numbers.items()}
+    shared = {cue: weight for (group, cue), weight in parts.items() if not group}
+    return {
+        group: {cue: round(weight + parts.get((group, cue), 0), 3) for cue, weight in shared.items()}
+        for group in sorted({group for group, _ in parts} - {""})
+    }
 
 
 def main() -> None:
-    train, dev = extracted("train"), extracted("dev")
-    weights = _fit(decisions(train, None))
+    documents = [*extracted("train"), *extracted("dev")]
+    weights = _fit(decisions(documents, None))
     for _ in range(2):  # it also has to cope with what its own mistakes leave behind
-        weights = _fit(decisions(train, chooser(weights, 0.6)))
-    for threshold in range(40, 100, 2):
-        precision, share = precision_and_share(decisions([*train, *dev], chooser(weights, threshold / 100)))
-        if precision >= _PRECISION:
+        weights = _fit(decisions(documents, chooser(weights, 0.6)))
+    for threshold in range(70, 0, -1):
+        precision, share = precision_and_share(decisions(documents, chooser(weights, threshold / 100)))
+        if share >= _SHARE:
             break
     print(f"Train and dev, at {threshold}%: precision {precision:.3f} on {share:.3f} of the pronouns")
     FILE.write_text(json.dumps({"threshold": threshold / 100, "weights": weights}, indent=0) + "\n", encoding="utf-8")

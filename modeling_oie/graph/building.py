@@ -108,7 +108,7 @@ class _Builder:
 
     def _chosen_name(self, entity: Entity) -> str | None:
         """The user's own name for an entity."""
-        if entity.kind not in ("name", "phrase"):
+        if not (self.aliases or self.linker) or entity.kind not in ("name", "phrase"):
             return None
         forms = [entity.words, *map(key_words, (entity.label, *entity.forms))] if self.aliases else []
         alias = next((self.aliases[form] for form in forms if form in self.aliases), None)

@@ -15,6 +15,8 @@ _BE = {"am", "is", "are", "was", "were", "be", "been", "being", "'s", "'re"}
 _KEPT = {"not", "never", "may", "might", "can", "could", "must", "should", "shall", "would", "will"}
 _FILLERS = set("the a an also then later first still now already often soon once thus again since to".split())
 _HELPERS = {"have", "has", "had", "having", "do", "does", "did", "'ve"}
+_BEFORE_VERB = _BE | _KEPT | _FILLERS | _HELPERS
+_CLOSING = PREPOSITIONS | {"up", "out"}
 _STEMS = {"ca": "can", "wo": "will", "sha": "shall", "n't": "not", "cannot": "can not", "left": "leave"}
 _TIME_WORDS = {"in", "on", "at", "during", "since", "until", "by", "from", "before", "after", "between"}
 _WORD = re.compile(r"\w+?(?=n't)|n't|'?\w+")
@@ -29,13 +31,12 @@ def relation_key(relation: str) -> str:
     """
     words = " ".join(_STEMS.get(word, word) for word in _WORD.findall(relation.lower().replace("’", "'"))).split()
     size = len(words)
-    while size > 1 and words[size - 1] in PREPOSITIONS | {"up", "out"}:
+    while size > 1 and words[size - 1] in _CLOSING:
         size -= 1
-    skipped = _BE | _KEPT | _FILLERS | _HELPERS
-    at = next((at for at, word in enumerate(words[:size]) if word not in skipped and not _is_adverb(word)), size)
+    at = next((at for at, word in enumerate(words[:size]) if word not in _BEFORE_VERB and not _is_adverb(word)), size)
     opening, rest = words[:at], [word for word in words[at:size] if word not in _FILLERS]
     key = [word for word in opening if word in _KEPT]
-    helpers = [word for word in opening if word in _BE | _HELPERS]
+    helpers = [word for word in opening if word in _BE or word in _HELPERS]
     is_stative = bool(helpers) and helpers[-1] in _BE and not (rest and rest[0].endswith("ing"))
     has_noun = not is_stative and bool(helpers) and words[at - 1] in ("a", "an", "the")
     if is_stative or has_noun or (helpers and not rest):

@@ -33,7 +33,7 @@ _NOUN_SORTS = {
 }
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Entity:
     label: str
     kind: str  # name, time, phrase or pronoun
@@ -44,7 +44,7 @@ class Entity:
     pronoun: str = ""  # the one that has stood for it
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Mention:
     start: int
     end: int
@@ -127,16 +127,16 @@ class _Names:
         if known and (is_one_name or not bare.islower() or len(known.words) > 1):
             known.forms[names[0].label if is_one_name else bare] = None
             return part(0, len(text), role, known)
-        owners = [Entity(match[0], "pronoun", "pronoun") for match in _POSSESSIVE.finditer(text)]
-        entity = Entity(text, "phrase", _sort_of_phrase(lower))
+        owners = list(_POSSESSIVE.finditer(text))
         # Whose "his mill" is depends on the place, so such a phrase is shared by no other.
-        whole = part(0, len(text), role, entity if owners else self.phrases.setdefault(bare.lower(), entity))
+        if owners or not (entity := self.phrases.get(bare.lower())):
+            entity = self.phrases[bare.lower()] = Entity(text, "phrase", _sort_of_phrase(lower))
+        whole = part(0, len(text), role, entity)
         for name in names:
             owns = text[name.end : name.end + 3].lstrip().startswith(("'", "’"))
             self.entities[name.words].forms[name.label] = None
             whole.parts.append(part(name.start, name.end, "possessor" if owns else "inner", self.entities[name.words]))
-        for match, owner in zip(_POSSESSIVE.finditer(text), owners, strict=True) if owners else ():
-            whole.parts.append(part(*match.span(), "possessor", owner))
+        whole.parts += [part(*match.span(), "possessor", Entity(match[0], "pronoun", "pronoun")) for match in owners]
         return whole
 
 

@@ -32,6 +32,7 @@ _TITLES = set(
 )
 _LEGAL_FORMS = set("inc ltd corp corporation co llc plc gmbh ag sa limited".split())
 _FIRM_WORDS = set("group holdings systems industries technologies motors airlines bank company partners labs".split())
+_DIGIT = re.compile(r"\d")
 _DEFINITION = re.compile(r"\( ?[\"“]?([A-Z][A-Za-z&.]{0,8}[A-Z])s?[\"”]? ?[),;]")
 
 
@@ -50,6 +51,8 @@ def key_words(name: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=2**16)
 def names_in(argument: str, opens_sentence: bool, is_headline: bool) -> tuple[Name, ...]:
+    if argument.islower() and not _DIGIT.search(argument):
+        return ()
     common = words_of("common")
     searched = argument
     if is_headline:  # every word has a capital, so only uncommon ones count

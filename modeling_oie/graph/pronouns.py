@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -14,6 +14,7 @@ from modeling_oie.graph.entities import PRONOUNS, Entity, Mention
 FILE = Path(__file__).with_name("pronoun_weights.json")  # train_scripts/pronoun_weights.py makes it
 
 Candidate = tuple[Mention | None, list[str]]  # an entity's latest mention by name or noun, or none; and its cues
+Weights = Mapping[str, Mapping[str, float]]  # for each group of pronouns, of each cue
 Chooser = Callable[[Mention, list[Candidate]], Mention | None]
 
 _REACH = {"person": 12, "it": 2, "they": 3}  # in sentences
@@ -54,18 +55,20 @@ def resolve_pronouns(mentions: Iterable[Mention], choose: Chooser | None = None)
 def _candidates(
     mention: Mention, pronoun: str, seen: Sequence[Mention], counts: Counter[Entity], named: Mapping[Entity, Mention]
 ) -> Iterator[Candidate]:
-    group = "person" if pronoun in ("he", "she") else pronoun
+    group = group_of(mention)
     histories: dict[Entity, list[Mention]] = {}
     lost = "none"
     for earlier in reversed(seen):
         entity = earlier.entity
         if mention.sentence - earlier.sentence > _REACH[group]:
             break
-        if lost == "none" and PRONOUNS.get(earlier.text.lower()) == pronoun:
+        if lost == "none" and len(earlier.text) <= 10 and PRONOUNS.get(earlier.text.lower()) == pronoun:
             lost = f"{entity.kind == 'pronoun'} {min(mention.sentence - earlier.sentence, 2)}"
+        if entity.sort not in _FITTING[pronoun]:
+            continue
         is_contrary = entity.pronoun not in ("", pronoun) and {pronoun, entity.pronoun} != {"it", "they"}
         is_thing = group == "person" and entity.sort == "thing" and entity.kind != "name"
-        if earlier.end <= mention.start and entity.sort in _FITTING[pronoun] and not is_contrary and not is_thing:
+        if earlier.end <= mention.start and not is_contrary and not is_thing:
             histories.setdefault(entity, []).append(earlier)
     record = mention.record
     following = record["sentence"][mention.end - record["offsets"]["sentence"][0] :]
@@ -73,7 +76,7 @@ def _candidates(
     is_quoted = bool(record["context"])
     cues = ["", mention.role, f"lost {lost}", f"empty {empty and empty[1]}", f"quoted {is_quoted}"]
     speaks = any(earlier.entity.sort == "speaker" for earlier in seen[-12:])
-    yield None, [f"{group} none {cue}" for cue in (*cues, f"speech {speaks}")]
+    yield None, [f"none {cue}" for cue in (*cues, f"speech {speaks}")]
     commonest = max(histories, key=counts.__getitem__, default=None)
     first_subject = next((one for one, some in histories.items() if any(m.role == "subject" for m in some)), None)
     before = record["sentence"][: mention.start - record["offsets"]["sentence"][0]]
@@ -105,19 +108,20 @@ def _candidates(
             f"same verb {latest.role == mention.role and latest.record['relation'] == record['relation']}",
             f"opens {latest.start - own['sentence'][0] < 2}",
         ]
-        yield named[entity], [f"{group} {cue}" for cue in cues] + cues[1:]
+        yield named[entity], cues
 
 
-def probabilities(candidates: Sequence[Candidate], weights: Mapping[str, float]) -> list[float]:
-    odds = [math.exp(sum([weights.get(cue, 0.0) for cue in cues])) for _, cues in candidates]
-    total = sum(odds)
-    return [one / total for one in odds]
+def group_of(pronoun: Mention) -> str:
+    return {"he": "person", "she": "person"}.get(form := PRONOUNS[pronoun.text.lower()], form)
 
 
-def chooser(weights: Mapping[str, float], threshold: float) -> Chooser:
-    def choose(_: Mention, candidates: list[Candidate]) -> Mention | None:
-        chances = probabilities(candidates, weights)
-        return candidates[chances.index(max(chances))][0] if max(chances) >= threshold else None
+def chooser(weights: Weights, threshold: float) -> Chooser:
+    tables = {group: defaultdict(float, own) for group, own in weights.items()}
+
+    def choose(pronoun: Mention, candidates: list[Candidate]) -> Mention | None:
+        weight_of = tables[group_of(pronoun)].__getitem__
+        odds = [math.exp(sum(map(weight_of, cues))) for _, cues in candidates]
+        return candidates[odds.index(max(odds))][0] if max(odds) >= threshold * sum(odds) else None
 
     return choose
 
