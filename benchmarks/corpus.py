@@ -45,7 +45,7 @@ def report(title: str, count: int, seconds: float, memory: float) -> None:
     print(f"| {title} | {count:,} | {seconds:.1f} | {count / seconds:,.0f} | {memory:.0f} |", flush=True)
 
 
-def main(few: int = 10_000, many: int = 100_000) -> None:
+def main(few: int = 5_000, many: int = 100_000) -> None:
     print("| | Sentences | Seconds | Sentences a second | Peak MB |\n" + "|---" * 5 + "|")
     with tempfile.TemporaryDirectory() as name:
         folder, facts = Path(name), Path(name, "facts.jsonl")

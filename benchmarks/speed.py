@@ -20,7 +20,7 @@ from typing import Any
 BASELINE = "google-bert/bert-base-cased"
 PEERS = {"spaCy's parser (sm)": "en_core_web_sm", "triplet-extract": "triplet_extract"}
 INTERFACES = ("list", "generator", "Dataset.map", "documents", "one call", "oie extract", "oie extract, short file")
-SINGLE_CALLS, LARGE_FILE_COPIES = 100, 8
+SINGLE_CALLS, LARGE_FILE_COPIES = 100, 4
 
 
 def timed(work: Callable[[], object]) -> float:

@@ -11,6 +11,7 @@ from .scoring import scored
 from .statements import Coordination, Reading, Statement
 from .words import Piece
 
+BEST_ANCHOR_FLOOR = 0.003  # a sentence's likeliest anchor needs only this
 _UNSURE = 0.08  # the least probability of a second choice that is weighed
 _CHANGE = 0.35  # a change of slot multiplies a reading's probability by this
 
@@ -33,7 +34,10 @@ def decode(
     pieces: Sequence[Piece], arrays: AnchorArrays, added_words: Sequence[str], score_weights: Mapping[str, float] | None
 ) -> list[Reading]:
     readings = [Reading([], []) for _ in pieces]
-    rows = zip(*[array.tolist() for array in arrays], strict=True)
+    rows = list(zip(*[array.tolist() for array in arrays], strict=True))
+    best = [0.0] * len(pieces)
+    for (number, _), probability, *_ in rows:
+        best[number] = max(best[number], probability)
     for (number, anchor), probability, is_list, added, *choices, opens_argument in rows:
         words = pieces[number].words
         slots, certainties = _smoothed(*[row[: len(words)] for row in choices])
@@ -42,9 +46,12 @@ def decode(
             if conjuncts := _conjuncts(words, anchor, arguments):
                 readings[number].lists.append(Coordination(anchor, conjuncts))
         elif groups[SUBJECT] and (groups[RELATION] or (added_words[added] and groups[OBJECT])):
+            template = added_words[added] if groups[RELATION] else added_words[added].partition(" …")[0]
+            if probability == best[number] < 0.5 and words[-1] == "." and groups[RELATION]:
+                # "The bank funds farms." could be a heading, but for its stop: a sentence has a verb, and this is it.
+                probability, template = probability / (probability + BEST_ANCHOR_FLOOR), ""
             score = probability * _confidence(certainties, groups)
             slot_words = groups[SUBJECT], groups[RELATION], groups[OBJECT], arguments, groups[CONTEXT]
-            template = added_words[added] if groups[RELATION] else added_words[added].partition(" …")[0]
             readings[number].statements.append(Statement(*slot_words, template, anchor, score))
     if score_weights:
         for piece, reading in zip(pieces, readings, strict=True):

@@ -14,7 +14,7 @@ class AnchorConfig(OIEConfig):
         head_size: Width of the tagging head.
         max_distance: Words further from the anchor than this share one distance embedding.
         added_words: What an anchor may add to its relation. "…" stands for the relation's own words.
-        anchor_floor: A word less likely than this to head a predicate is not tagged.
+        anchor_floor: A word less likely than this to head a predicate is not tagged, unless it is the likeliest.
         boundary_weight: Loss weight of the words on either side of a slot's edge.
         finds_lists: Whether the model has the coordination head.
         score_weights: The scoring head, which training fits on dev data: a weight for each of `scoring.cues`.

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from transformers.utils import ModelOutput
 
-from .anchor_decoding import AnchorArrays, decode
+from .anchor_decoding import BEST_ANCHOR_FLOOR, AnchorArrays, decode
 from .configuration_anchor import AnchorConfig
 from .decoding import ARGUMENT, TAGS
 from .encoding_blocks import BiLSTM
@@ -124,7 +124,9 @@ class AnchorModel(OIEPreTrainedModel):
         anchor_logits = self.anchor_head(words).squeeze(-1).float()
         list_logits = self.list_head(words).squeeze(-1).float() if self.config.finds_lists else anchor_logits * 0 - 1
         if anchors is None:
-            is_list, is_predicate = list_logits > 0, anchor_logits.sigmoid() >= self.config.anchor_floor
+            is_list, chances = list_logits > 0, anchor_logits.sigmoid() * is_word
+            is_best = (chances == chances.amax(1, keepdim=True)) & (chances >= BEST_ANCHOR_FLOOR)
+            is_predicate = is_best | (chances >= self.config.anchor_floor)
             anchors = (is_word & ((is_list & with_lists) | (~is_list & is_predicate))).nonzero()
         # A spare anchor keeps the LSTM from an empty batch, and gives every weight a gradient on every rank.
         count = anchors.shape[0]

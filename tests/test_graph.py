@@ -36,6 +36,7 @@ def test_one_node_for_a_name_its_short_forms_and_its_acronym(graph_of):
 
 def test_a_short_form_that_could_be_two_things_is_neither(graph_of):
     graph = graph_of("Anna Moe hired Peter Moe. Moe bought a boat. Ships use the Panama Canal. Panama grows coffee.")
+    assert len(graph_of("The Kiel Canal Company built the Kiel Canal.")) == 2
     assert {("Moe", "bought", "a boat"), ("Panama", "grows", "coffee")} <= set(facts(graph))
 
 

@@ -19,7 +19,7 @@ Extracted = Sequence[tuple[MarkedDocument, list[Any]]]
 Decision = tuple[Mention, list[Candidate], list[bool], bool | None]  # which candidates are right, and if the choice was
 
 _RIDGE = 2.0
-_SHARE = 0.53  # the threshold is the highest that resolves this many
+_SHARE = 0.5  # the threshold is the highest that resolves this many
 
 
 def extracted(split: str) -> Extracted:

@@ -121,7 +121,8 @@ def short_forms(name: Name) -> Iterable[tuple[str, ...]]:
         given = words[:1] if words[0] in words_of("male") or words[0] in words_of("female") else words
         return {words[-1:], surname, given, ("ms", words[-1]), (words[0], words[-1]), words[-2:]} - {words}
     if len(words) > 1 and words[-1] in _FIRM_WORDS and words[0] not in words_of("adjective"):
-        return [] if words[0] in words_of("place") else [words[:-1]]
+        # Neither "Panama" nor "the Suez Canal" is its company.
+        return [] if words[0] in words_of("place") or _is_ordinary(words[-2]) else [words[:-1]]
     return []
 
 

@@ -28,6 +28,8 @@ _FITTING = {
 _LINKS = {"that", "and", "but", "because", "when", "as", "if", "said", "of", "to", "in", "for", "with"}
 _DETERMINERS = {"the", "a", "an", "this", "these", "his", "her", "its", "their", "no"}
 _SAYING = re.compile(r"\b(?:said|says|told|stated|explained|added|wrote|noted|commented)\b")
+# GUM's biographies teach a return to the main person, even past another's name. Elsewhere that is a guess.
+_PASSES_OVER_RIVAL = "passes over ('name', True)"
 _EMPTY_IT = re.compile(
     r"(?:\s*(?:is|was|'s|’s|has|would|will|may|can|seems?|appears?|takes|took))(?: \S+){0,5}? (to|"
     r"that|whether|if|for)\b"
@@ -79,6 +81,7 @@ def _candidates(
     yield None, [f"none {cue}" for cue in (*cues, f"speech {speaks}")]
     commonest = max(histories, key=counts.__getitem__, default=None)
     first_subject = next((one for one, some in histories.items() if any(m.role == "subject" for m in some)), None)
+    passes_over = f"passes over {first_subject and (first_subject.kind, first_subject.sort in ('male', 'female'))}"
     before = record["sentence"][: mention.start - record["offsets"]["sentence"][0]]
     in_quotation = (before.count('"') + before.count("“") + before.count("”")) % 2 == 1
     link = before.rstrip().rpartition(" ")[2].lower()
@@ -99,7 +102,7 @@ def _candidates(
             f"for {mention.role} {latest.role == 'subject'} at {min(distance, 2)}",
             f"same clause {mention.role} {latest.role == 'subject' and own['subject'] == record['offsets']['subject']}",
             f"commonest {entity is commonest} {entity.kind == 'name'}",
-            f"nearest subject {entity is first_subject}",
+            "nearest subject" if entity is first_subject else passes_over,
             f"after {link} {latest.role == 'subject'} {distance == 0}",
             f"lately {min(len(history), 4)}",
             f"rivals {min(len(histories), 5)}",
@@ -121,7 +124,8 @@ def chooser(weights: Weights, threshold: float) -> Chooser:
     def choose(pronoun: Mention, candidates: list[Candidate]) -> Mention | None:
         weight_of = tables[group_of(pronoun)].__getitem__
         odds = [math.exp(sum(map(weight_of, cues))) for _, cues in candidates]
-        return candidates[odds.index(max(odds))][0] if max(odds) >= threshold * sum(odds) else None
+        best, cues = candidates[odds.index(max(odds))]
+        return best if max(odds) >= threshold * sum(odds) and _PASSES_OVER_RIVAL not in cues else None
 
     return choose
 
