@@ -4,7 +4,6 @@ Each row is measured in a new process, so that its peak memory is its own.
 """
 
 import json
-import os
 import subprocess
 import sys
 import tempfile
@@ -21,6 +20,13 @@ BASELINE = "google-bert/bert-base-cased"
 PEERS = {"spaCy's parser (sm)": "en_core_web_sm", "triplet-extract": "triplet_extract"}
 INTERFACES = ("list", "generator", "Dataset.map", "documents", "one call", "oie extract", "oie extract, short file")
 SINGLE_CALLS, LARGE_FILE_COPIES = 100, 4
+# A process's peak memory counts its parent's, so the parent has to be small.
+WATCHER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], stderr=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=sys.stderr)
+"""
 
 
 def timed(work: Callable[[], object]) -> float:
@@ -30,16 +36,12 @@ def timed(work: Callable[[], object]) -> float:
 
 
 def run_command(*arguments: object) -> tuple[float, float, str]:
-    """Its seconds, its peak memory in MB and its output."""
+    """Its seconds, its peak memory in MB and the start of its output."""
     with tempfile.TemporaryFile() as output:
-        start = time.perf_counter()
-        process = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=output, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        if status:
-            raise RuntimeError(f"{arguments} failed")
+        command = [sys.executable, "-c", WATCHER, sys.executable, *map(str, arguments)]
+        seconds, memory = subprocess.run(command, stdout=output, stderr=subprocess.PIPE, check=True).stderr.split()
         output.seek(0)
-        return seconds, usage.ru_maxrss / 1024, output.read(1000).decode(errors="replace")
+        return float(seconds), int(memory) / 1024, output.read(1000).decode(errors="replace")
 
 
 def baseline() -> Callable[[list[str]], Callable[[], object]]:

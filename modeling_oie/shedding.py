@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from .statements import Statement
 
 _RELATIVES = {"who", "whom", "whose", "which", "that", "where", "when"}
-_DEFINITE = set("the this these a an his her its their our my one two three several some".split())
+_DEFINITE = set("the this his her its their our my one".split())
+_QUANTIFIERS = {"any", "most", "all", "every", "each", "few", "such"}
 # With one of these, a noun says nothing true without its clause: "the first woman who flew".
 _RESTRICTING = set(
     "no few all any every each only most those none anyone anybody anything everyone everybody everything nobody "
@@ -30,10 +31,18 @@ def shed(slot: list[int], statements: Sequence[Statement], words: Sequence[str],
         if _is_title(other, slot):
             slot = slot[slot.index(other.subject[0]) :]
         elif (start := _clause_start(other, words)) and (kept := [index for index in slot if index < start]):
-            opens_generally = is_subject and words[kept[0]] not in _DEFINITE and other.added_words != "include"
-            if not opens_generally and _RESTRICTING.isdisjoint([words[index] for index in kept]):
+            # "A copy that is locked" and "the states that stayed" are not just any copy or all the states.
+            is_one_thing = words[kept[0]] in _DEFINITE and not words[kept[-1]].endswith("s")
+            if (not is_subject or is_one_thing or other.added_words == "include") and _RESTRICTING.isdisjoint(
+                [words[index] for index in kept]
+            ):
                 slot = kept
     return slot
+
+
+def only_restricts(statement: Statement, words: Sequence[str]) -> bool:
+    """ "Most germs that enter the gut die" does not say that most germs enter it."""
+    return words[statement.subject[0]] in _QUANTIFIERS and _clause_start(statement, words) > statement.subject[-1]
 
 
 def named(slot: list[int], statements: Sequence[Statement], typed: Sequence[str]) -> list[int]:

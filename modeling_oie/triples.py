@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .distributing import distributed
 from .qualifiers import qualifies
-from .shedding import holds_clause, named, shed
+from .shedding import holds_clause, named, only_restricts, shed
 from .statements import Reading, Statement
 
 PREPOSITIONS = set(
@@ -45,6 +45,11 @@ _INCOMPLETE = re.compile(
     r"\b(?:first|second|third|last|only|most|least|best|worst|\w{3,}est|same|more|less|than|between|from|such|no|few|"
     r"little|any|all|every|too|so|up|close|due|able|similar|one|part|role|way|access|lot|number|kind|type|and|or)\b"
 )
+_COMPOUND = re.compile(
+    r"(?:in (?:order to|response to|addition to|(?:exchange|return) for|(?:favou?r|front|spite|terms|honou?r) of)"
+    r"|on (?:behalf|top|the basis) of|as a result of|(?:compared|according) (?:to|with)|depending on) "
+)
+_PLAIN_ADVERBS = set("then later again there here now once first still instead rather thus however often too".split())
 _IDIOM = re.compile(r"\bt(?:ake|akes|aken|aking|ook) (?:place|part)$")
 _LIMITING = {"only", "except", "without", "unless", "rarely", "seldom", "hardly", "few"}
 _FURTHER_SHARE = 0.6  # of its tuple's score, for a triple that also rests on a further argument's attachment
@@ -60,6 +65,8 @@ class Triple(NamedTuple):
 
 def triples_of(statement: Statement, reading: Reading, typed: Sequence[str], negated: bool) -> Iterator[Triple]:
     words = [word.lower() for word in typed]
+    if only_restricts(statement, words):
+        return
     others = [other for other in reading.statements if other is not statement]
     slots = (statement.object, *statement.arguments)
     closed = [index for slot in slots if holds_clause(slot, others, words) for index in slot]
@@ -88,6 +95,8 @@ def _binary(
     for argument in statement.arguments:
         if qualifies(text(argument)):
             relation = sorted(relation + argument)
+        elif text(argument) in ("me", "you", "him", "her", "it", "us", "them") and object_ and argument < object_:
+            relation = relation + argument  # "gave her a map"
         elif words[argument[0]] in ("who", "which") or PREPOSITIONS.issuperset(text(argument).split()):
             continue
         elif not _is_manner(argument, words) or not (object_ or further):
@@ -135,14 +144,14 @@ def _binary(
 def _is_manner(argument: list[int], words: list[str]) -> bool:
     """A bare adverb, which names nothing that a graph could hold."""
     last = words[argument[-1]]
-    is_adverb = last in ("then", "later", "again", "there", "here", "now", "once", "first", "still") or (
-        last.endswith("ly") and last not in ("july", "italy", "family")
-    )
+    is_adverb = last in _PLAIN_ADVERBS or (last.endswith("ly") and last not in ("july", "italy", "family"))
     return len(argument) <= 2 and is_adverb and words[argument[0]] not in PREPOSITIONS | _LIMITING
 
 
 def _parted(argument: list[int], words: list[str]) -> tuple[list[int], list[int]]:
     """An argument's opening prepositions, and the rest."""
+    if compound := _COMPOUND.match(" ".join([words[index] for index in argument[:5]])):
+        return argument[: compound[0].count(" ")], argument[compound[0].count(" ") :]
     size = int(len(argument) > 2 and words[argument[0]] in _BEFORE_LEAD and words[argument[1]] in _LEADING)
     while size < len(argument) - 1 and words[argument[size]] in _LEADING:
         word = words[argument[size]]

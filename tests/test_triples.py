@@ -31,6 +31,7 @@ KINDS = {
     "what arguments shed and keep": {
         "We met a farmer who breeds horses.": "We|met|a farmer; a farmer|breeds|horses",
         "The former minister owns 23% of the firm.": "The former minister|owns|23% of the firm",
+        "Most germs that enter the gut are killed.": "Most germs that enter the gut|are killed|",
         "Few voters trust the mayor.": "Few voters|trust|the mayor",
     },
     "nouns": {
