@@ -42,11 +42,12 @@ def fine_tune(
     def load(data: Data, needed: int | None) -> Iterable[Located]:
         return in_memory[data.file] if data.file in in_memory else load_rows(data, needed)
 
+    rate = 1e-3 if lora else 4e-4 if base == "default" else 1e-4  # a larger encoder needs a lower one
     settings = {
         "base": str(base),
         "family": family_name(resolve_model(str(base))),
         "lora": {} if lora else None,
-        "stages": [{"data": [entry(examples, "train")], "epochs": epochs, "learning_rate": 1e-3 if lora else 1e-4}],
+        "stages": [{"data": [entry(examples, "train")], "epochs": epochs, "learning_rate": rate}],
         "dev": None if dev is None else entry(dev, "dev"),
         "batch_size": 16,
     }

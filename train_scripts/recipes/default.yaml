@@ -6,8 +6,9 @@ description: >-
   the labelling rules, the neurons, the checkpoint and the threshold, and to fit the scoring head.
 
 
-  On 100 unseen sentences of each kind, a model judged these shares of its triples right: @@J@@. Most of those
-  sentences had over 100 characters. The commonest errors are a list split at the wrong words, or split though it holds
+  On 100 unseen sentences of each kind, a model judged these shares of its triples right: Wikipedia 80%, news 74%,
+  textbooks 80% and licence texts 66%. Most of those sentences had over 100 characters.
+  The commonest errors are a list split at the wrong words, or split though it holds
   only of the whole; a relative clause or participle given to the wrong noun; a list read as an apposition; a noun read
   as a verb; and a condition that was missed. In licence texts, numbered instructions come out as statements.
 license: apache-2.0
