@@ -100,6 +100,13 @@ def test_bad_input_is_named_and_the_rest_is_done(capsys, tmp_path):
     assert all(place in errors for place in ("a.jsonl, line 2", "b.png, line 1"))
 
 
+def test_a_run_that_reads_nothing_leaves_the_output_alone(corpus, tmp_path):
+    (out := tmp_path / "out.jsonl").write_text("precious")
+    with pytest.raises(SystemExit, match="Nothing could be read"):
+        main(["extract", str(corpus), "--text-column", "txet", "-o", str(out), "--overwrite"])
+    assert (out.read_text(), len(list(tmp_path.iterdir()))) == ("precious", 2)
+
+
 def test_a_full_disk_and_a_closed_pipe_end_cleanly(large):
     with open("/dev/full", "wb") as full:  # noqa: PTH123
         result = subprocess.run([*OIE, "extract", large[0]], stdout=full, stderr=subprocess.PIPE, text=True)

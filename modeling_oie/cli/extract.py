@@ -86,14 +86,18 @@ class _Run:
         options = ReadingOptions(
             **{field.name: getattr(self.arguments, field.name) for field in fields(ReadingOptions)}
         )
+        is_empty = True
         for item in (item for source in self.sources for item in read_documents(source, options)):
             if isinstance(item, Document):
+                is_empty = False
                 yield item
             else:
                 self.problems += 1
                 if sys.stderr.isatty():
                     self.bar.clear()
                 logger.error("oie: %s", printable(str(item)))
+        if is_empty and self.problems:  # an empty output would replace a good one, or stand in the next run's way
+            raise ValueError("Nothing could be read.")
 
     def _extract(self, documents: Iterable[Document]) -> Iterator[bytes | Document]:
         settings = {"model": self.arguments.model, "device": self.arguments.device, **self.options}

@@ -42,6 +42,10 @@ def write_output(
                 write_parquet(finished, finished := work / "rows.parquet", journal.has_text_ids)
     except Timeout:
         raise FileExistsError(f"Another run is writing {output}.") from None
+    except ValueError:
+        if not (work / "progress.json").exists():
+            shutil.rmtree(work)
+        raise
     finished.replace(output.resolve())
     shutil.rmtree(work)
 
