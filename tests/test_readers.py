@@ -119,6 +119,7 @@ def test_html_and_markdown_give_their_prose(read):
 
 def test_a_hub_data_set(hub, tmp_path):
     hub.repositories["dataset", "me/texts"] = {"train.jsonl": JSONL.encode()}
+    hub.settings["dataset", "me/texts"] = {}
     program = (
         "from modeling_oie.corpus import *; print(ascii([d[1:3] for d in read_documents('hf://datasets/me/texts')]))"
     )
