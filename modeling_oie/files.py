@@ -8,6 +8,7 @@ from pathlib import Path
 
 import webencodings
 
+HOLDS_NUL = "it holds NUL bytes, so it is binary, or UTF-16 with no byte-order mark"
 _NOT_TEXT = re.compile(r"[\0\udc80-\udcff]")
 
 
@@ -23,9 +24,7 @@ def undecodable(text: str) -> tuple[int, str] | None:
     """The line and the cause, if `decoded` was given something other than text in its encoding."""
     if not (match := _NOT_TEXT.search(text)):
         return None
-    cause = (
-        "it holds NUL bytes, so it is binary, or UTF-16 with no byte-order mark" if "\0" in text else "not UTF-8 text"
-    )
+    cause = HOLDS_NUL if "\0" in text else "not UTF-8 text"
     return text.count("\n", 0, match.start()) + 1, cause
 
 

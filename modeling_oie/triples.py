@@ -52,6 +52,7 @@ _COMPOUND = re.compile(
 _PLAIN_ADVERBS = set("then later again there here now once first still instead rather thus however often too".split())
 _IDIOM = re.compile(r"\bt(?:ake|akes|aken|aking|ook) (?:place|part)$")
 _LIMITING = {"only", "except", "without", "unless", "rarely", "seldom", "hardly", "few"}
+_OPENS_NO_MANNER = PREPOSITIONS | _LIMITING
 _FURTHER_SHARE = 0.6  # of its tuple's score, for a triple that also rests on a further argument's attachment
 
 
@@ -145,7 +146,7 @@ def _is_manner(argument: list[int], words: list[str]) -> bool:
     """A bare adverb, which names nothing that a graph could hold."""
     last = words[argument[-1]]
     is_adverb = last in _PLAIN_ADVERBS or (last.endswith("ly") and last not in ("july", "italy", "family"))
-    return len(argument) <= 2 and is_adverb and words[argument[0]] not in PREPOSITIONS | _LIMITING
+    return len(argument) <= 2 and is_adverb and words[argument[0]] not in _OPENS_NO_MANNER
 
 
 def _parted(argument: list[int], words: list[str]) -> tuple[list[int], list[int]]:

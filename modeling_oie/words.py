@@ -52,7 +52,11 @@ class Piece(NamedTuple):
 
 
 def word_spans(text: str, start: int = 0, end: int | None = None) -> list[Span]:
-    return [(start + match.start(), start + match.end()) for match in _WORD.finditer(text[start:end])]
+    return list(_lazy_word_spans(text, start, end))
+
+
+def _lazy_word_spans(text: str, start: int, end: int | None) -> Iterator[Span]:
+    return ((start + match.start(), start + match.end()) for match in _WORD.finditer(text[start:end]))
 
 
 def plain_form(word: str) -> str:
@@ -102,9 +106,9 @@ class WordEncoder:
 
     def pieces(self, text: str, start: int = 0, end: int | None = None) -> Iterator[Piece]:
         """Every word of the sentence is in exactly one piece."""
-        matches = _WORD.finditer(text[start:end])
+        unread = _lazy_word_spans(text, start, end)
         spans: list[Span] = []
-        while more := [(start + match.start(), start + match.end()) for match in islice(matches, _WORDS_AT_ONCE)]:
+        while more := list(islice(unread, _WORDS_AT_ONCE)):
             spans += more
             *done, last = self.pieces_of_words([text[first:stop] for first, stop in spans], spans)
             yield from done

@@ -23,7 +23,7 @@ def run(arguments: Namespace) -> None:
             raise ValueError(f"{path} is both input and output.")
     aliases = _read_aliases(arguments.aliases) if arguments.aliases else None
     records = (record for path in arguments.extractions for record in read_records(path))
-    gc.disable()  # nothing here becomes garbage, and looking for it takes a third of the time
+    gc.disable()  # a graph's many small objects all stay in use, so looking for garbage is wasted
     try:
         graph = build_graph(records, aliases=aliases, qualified=arguments.qualified)
         write_graph(graph, output)

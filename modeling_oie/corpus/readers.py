@@ -12,7 +12,7 @@ from typing import Any, BinaryIO
 from modeling_oie.corpus import tables
 from modeling_oie.corpus.documents import MAX_DOCUMENT_SIZE, TOO_LARGE, Document, Problem, ReadingOptions
 from modeling_oie.corpus.sources import HUB_PREFIX, STANDARD_INPUT
-from modeling_oie.files import decoded, undecodable
+from modeling_oie.files import HOLDS_NUL, decoded, undecodable
 
 FORMATS = {
     "text": (".txt",),
@@ -90,7 +90,7 @@ def _lines(file: BinaryIO, options: ReadingOptions) -> Iterator[str]:
     size = 0
     for number, block in enumerate(decoded(iter(lambda: file.read(_BLOCK), b""), options.encoding)):
         if not number and block[:1000].count("\0") > 1:
-            raise ValueError("it holds NUL bytes, so it is binary, or UTF-16 with no byte-order mark" + _ENCODING_HINT)
+            raise ValueError(HOLDS_NUL + _ENCODING_HINT)
         for part in _LINE.findall(block):
             if parts and parts[-1].endswith("\r") and part != "\n":
                 yield "".join(parts)

@@ -11,7 +11,9 @@ from typing import Any
 from modeling_oie.files import cache_folder
 
 _KEPT_GRAPHS = 8
-_SOURCES = [Path(__file__).parents[1] / name for name in ("runtime/export.py", "modeling_anchor.py")]
+_SOURCES = [
+    Path(__file__).parents[1] / name for name in ("runtime/export.py", "modeling_anchor.py", "anchor_decoding.py")
+]
 
 
 def cached_graph(contents: Iterable[Any], export: Callable[[], bytes]) -> Path | bytes:

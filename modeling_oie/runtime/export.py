@@ -128,7 +128,7 @@ def export_graph(model: Any) -> bytes:
     graph, ids = io.BytesIO(), torch.arange(4)
     inputs = {"tokens": {0: "tokens"}, "shapes": {0: "tokens"}, "starts": {0: "words"}, "with_lists": {}}
     with warnings.catch_warnings(action="ignore"), torch.random.fork_rng([]):
-        # The tracing exporter takes a second. The newer one takes ten, and fixes the LSTM's length.
+        # The tracing exporter is several times quicker than the newer one, and needs no onnxscript.
         torch.onnx.export(
             _OneSentence(plain_copy(model).float()).eval(),
             (ids, ids.clone(), ids[1:3].clone(), torch.tensor(True)),
