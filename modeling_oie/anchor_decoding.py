@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .decoding import CONTEXT, OBJECT, RELATION, SUBJECT, group_words
+from .mending import mended
 from .scoring import scored
 from .statements import Coordination, Reading, Statement
 from .words import Piece
@@ -53,9 +54,9 @@ def decode(
             score = probability * _confidence(certainties, groups)
             slot_words = groups[SUBJECT], groups[RELATION], groups[OBJECT], arguments, groups[CONTEXT]
             readings[number].statements.append(Statement(*slot_words, template, anchor, score))
-    if score_weights:
-        for piece, reading in zip(pieces, readings, strict=True):
-            reading.statements[:] = scored(reading.statements, piece.words, score_weights)
+    for piece, reading in zip(pieces, readings, strict=True):
+        statements = mended(reading.statements, piece.words)
+        reading.statements[:] = scored(statements, piece.words, score_weights) if score_weights else statements
     return readings
 
 

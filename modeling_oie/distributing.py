@@ -1,8 +1,10 @@
 """Split a statement's lists, where it is true of each member alone."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from itertools import groupby
 
+from .english import ARTICLES, COORDINATORS, PREPOSITIONS
 from .statements import Coordination, Statement
 
 MAX_READINGS = 32  # of one tuple; a list that would give more stays whole
@@ -31,20 +33,58 @@ _JOINING = re.compile(
     r"mix(?:es|ed|ing)|merg(?:es|ed|ing)|compar(?:es|ed|ing)|separat(?:es|ed|ing)|compris\w+)(?: the| an?| both)?$"
 )
 _SINGULAR_VERB = re.compile(r"(?:\w+ly |also |now |still )?(?!always|sometimes|perhaps|thus)\w*[^s\W]s\b")
+_BEFORE_MEMBER = PREPOSITIONS | {",", ":", "(", "including", "both"}
 _OFFERING = re.compile(r"\b(?:can|includes?|including|such as)\b")
 
 
 def distributed(
-    statement: Statement, lists: Sequence[Coordination], words: Sequence[str], negated: bool, closed: Sequence[int]
+    statement: Statement, lists: Sequence[Coordination], words: Sequence[str], negated: bool, closed: Container[int]
 ) -> list[Statement]:
     """`words` are in lower case. A list among the `closed` words stays whole."""
     readings = [statement]
     # An outer list comes first, so that an inner one is split only in the readings that still hold it.
     for found in sorted(lists, key=lambda one: one.conjuncts[0][0] - one.conjuncts[-1][-1]):
         if found.coordinator not in closed and _distributes(statement, found, words, negated):
+            found = _completed(found, _slot_of(statement, found) or [], words)
             more = [one for reading in readings for one in _members(reading, found, words)]
             readings = more if len(more) <= MAX_READINGS else readings
     return readings
+
+
+def is_list_member(statement: Statement, lists: Sequence[Coordination]) -> bool:
+    """In "pumps, valves and pipes", the valves look like an apposition."""
+    if statement.relation or statement.added_words not in ("is", "are"):
+        return False
+    for found in lists:
+        ends = [
+            next((number for number, conjunct in enumerate(found.conjuncts) if index in conjunct), None)
+            for index in (statement.subject[-1], statement.object[0])
+        ]
+        if None not in ends and ends[0] != ends[1]:
+            return True
+    return False
+
+
+def _completed(found: Coordination, slot: list[int], words: Sequence[str]) -> Coordination:
+    """The model sometimes misses the first members of a list, or takes two for one."""
+    conjuncts = [part for conjunct in found.conjuncts for part in _between_commas(conjunct, words)]
+    while (comma := conjuncts[0][0] - 1) - 1 in slot and words[comma] == ",":
+        has_article = words[conjuncts[0][0]] in ARTICLES
+        start = comma
+        while (
+            start - 1 in slot and words[start - 1] not in _BEFORE_MEMBER and (has_article or words[start - 1] != "the")
+        ):
+            start -= 1
+        if not 0 < comma - start <= len(conjuncts[0]) + 2:
+            break
+        conjuncts.insert(0, list(range(start, comma)))
+    return Coordination(found.coordinator, conjuncts)
+
+
+def _between_commas(conjunct: list[int], words: Sequence[str]) -> list[list[int]]:
+    parts = [list(part) for is_comma, part in groupby(conjunct, lambda index: words[index] == ",") if not is_comma]
+    parts = [part[words[part[0]] in COORDINATORS and len(part) > 1 :] for part in parts]
+    return parts if len(parts) > 2 and max(map(len, parts)) <= 3 else [conjunct]
 
 
 def _slot_of(statement: Statement, found: Coordination) -> list[int] | None:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import chain, islice, pairwise
 from numbers import Real
 
-from .forms import FORMS, records_of
+from .forms import records_of
 from .quotations import attributed
-from .record import Record
+from .record import FORMS, Record
 from .sentences import sentence_spans
 from .statements import Reading
 from .words import Piece, WordEncoder
@@ -16,7 +16,7 @@ from .words import Piece, WordEncoder
 # From pieces, and whether their lists are needed.
 Reader = Callable[[Sequence[Piece], bool], Iterable[Reading]]
 
-DEFAULT_BATCH_SIZE = 32
+_BATCH_SIZE = 32
 _WINDOW = 512  # the pieces that are read together
 
 
@@ -81,15 +81,18 @@ def by_text(stream: Iterable[Record | None]) -> Iterator[list[Record]]:
             records.append(record)
 
 
+def length_batches(pieces: Sequence[Piece], size: int | None = None) -> list[list[int]]:
+    """The pieces' indices in batches of like length, which waste little on padding."""
+    order, size = sorted(range(len(pieces)), key=lambda index: len(pieces[index].token_ids)), size or _BATCH_SIZE
+    return [order[start : start + size] for start in range(0, len(order), size)]
+
+
 def by_length(read: Reader, batch_size: int | None = None) -> Reader:
-    """Give `read` batches of like length, which waste little on padding."""
-    size = batch_size or DEFAULT_BATCH_SIZE
+    """Give `read` its pieces in `length_batches`, and restore their order."""
 
     def read_in_batches(pieces: Sequence[Piece], with_lists: bool) -> Iterator[Reading]:
-        order = sorted(range(len(pieces)), key=lambda index: len(pieces[index].token_ids))
         results: dict[int, Reading] = {}
-        for start in range(0, len(order), size):
-            batch = order[start : start + size]
+        for batch in length_batches(pieces, batch_size):
             results.update(zip(batch, read([pieces[index] for index in batch], with_lists), strict=True))
         return (results[index] for index in range(len(pieces)))
 

@@ -1,13 +1,11 @@
 """A piece's records, as tuples or as triples."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from .record import Record, slot_text, with_added_words
 from .statements import Reading, Statement, build_record, slot_pieces
-from .triples import triples_of
+from .triples import Triple, TripleMaker
 from .words import Piece
-
-FORMS = ("tuples", "triples")
 
 
 def records_of(text: str, piece: Piece, reading: Reading, form: str) -> list[Record]:
@@ -23,19 +21,20 @@ def records_of(text: str, piece: Piece, reading: Reading, form: str) -> list[Rec
 def triple_records(text: str, piece: Piece, reading: Reading, tuples: list[tuple[Statement, Record]]) -> list[Record]:
     """A fact that two tuples give comes once."""
     triples: dict[tuple[str, ...], Record] = {}
+    maker = TripleMaker(reading, piece.words)
     for statement, record in tuples:
-        for triple in _triples_of_tuple(text, piece, reading, statement, record):
+        for triple in _as_records(text, piece, maker.triples(statement, record["negated"]), statement, record):
             key = triple["subject"], f"{triple['relation']} {triple['object']}", triple["context"] or ""
             if key not in triples or triple["score"] > triples[key]["score"]:
                 triples[key] = triple
     return list(triples.values())
 
 
-def _triples_of_tuple(
-    text: str, piece: Piece, reading: Reading, statement: Statement, whole: Record
+def _as_records(
+    text: str, piece: Piece, triples: Iterable[Triple], statement: Statement, whole: Record
 ) -> Iterator[Record]:
     """Each has its tuple's negation, modality and context."""
-    for triple in triples_of(statement, reading, piece.words, whole["negated"]):
+    for triple in triples:
         subject, relation, object_ = (slot_pieces(text, piece, slot) for slot in triple[:3])
         added = (
             f"{statement.added_words} … {triple.unsaid}"

@@ -31,7 +31,7 @@ _QUESTION = re.compile(r"\b(?:ask|wonder|[ie]nquir|question)(?:e|s|es|ed|ing)?\b
 _INDIRECT_IF = re.compile(r"\b(?:ask|wonder|[ie]nquir|kn[oe]w|see|check|determin|sure|unclear|doubt)\w*(?: \w+)? if$")
 _CONDITION = re.compile(
     r"\b(?:if|unless|provided that|assuming|supposing|(?:as|so) long as|in case|in the event|on condition"
-    r"|when|whenever)\b|^(?:provided|providing|once|should|had|were|until)\b"
+    r"|when|whenever|except where|to the extent)\b|^(?:provided|providing|once|should|had|were|until)\b"
 )
 
 

@@ -9,9 +9,9 @@ from .record import Pieces, Record, slot_text
 _QUOTATION = re.compile(
     r"""
     # It ends at its closing mark or with its paragraph. A straight mark after a word or digit opens none.
-    (?: “ | `` | (?<![^\s(\[:—]) " (?=\S) )  (?: (?! \n\s{0,20}\n | '' ) [^“”"] ){1,50000}+  (?: [”"] | '' )?
+    (?: “ | `` | (?<![^\s(\[:—]) " (?=\S) )  (?: (?! \n\s{0,20}\n | '' ) [^“”"] )++  (?: [”"] | '' )?
     # Single marks are also apostrophes, so these need a capital at the start and punctuation at the end.
-    | (?<![^\s(\[:—]) [‘'] [A-Z]  (?: (?! \n\s{0,20}\n | \s[‘'] | [.,!?][’'] ) . ){1,50000}+  [.,!?][’']
+    | (?<![^\s(\[:—]) [‘'] [A-Z]  (?: (?! \n\s{0,20}\n | [\s(\[:—][‘'] | [.,!?][’'] ) . )++  [.,!?][’']
     """,
     re.VERBOSE | re.DOTALL,
 )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, TypedDict
 
 TASK = "open-information-extraction"
+FORMS = ("tuples", "triples")
 TABLE_COLUMNS = ("Subject", "Relation", "Object", "Arguments", "Qualified", "Score")
 
 ContextType = Literal["attribution", "condition", "question"]

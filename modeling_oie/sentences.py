@@ -19,6 +19,8 @@ _DANGLING = re.compile(
 _OPENER = re.compile(r"(?:The|An?|This|These|There|It|We|He|She|They|Our|In|If|When) ")
 # sentencex raises on lone surrogates and reads line breaks as ends of sentences.
 _UNSPLITTABLE = re.compile(r"[\ud800-\udfff]|[^\S ]")
+# It takes "May." for an abbreviation, and ends a sentence at the dot of ".NET".
+_MISREAD = re.compile(r"(?<= )(?:M(?=ay\. )|\.(?=\w))")
 _QUOTATION_MARK = re.compile(r"[\"“”‘]|(?<!\w)['’]|['’](?!\w)")
 _INNER_STOP = re.compile(r"\w[.?] [A-Z]")
 _HEADING_LENGTH = 70
@@ -42,7 +44,7 @@ def _split_block(text: str, start: int, end: int) -> Iterator[Span]:
     """sentencex takes quadratic time over unclosed quotation marks, so it gets a window at a time."""
     while start < end:
         stop = min(start + _WINDOW, end)
-        window = _UNSPLITTABLE.sub(" ", text[start:stop]).replace(" May. ", " day. ")  # no abbreviation
+        window = _MISREAD.sub("_", _UNSPLITTABLE.sub(" ", text[start:stop]))
         spans = [(start + first, start + last) for first, last in _boundaries(window)]
         if stop < end:  # the last sentence may go on in the next window
             stop = (

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from .english import RELATIVES
 from .statements import Statement
 
-_RELATIVES = {"who", "whom", "whose", "which", "that", "where", "when"}
 _DEFINITE = set("the this his her its their our my one".split())
 _QUANTIFIERS = {"any", "most", "all", "every", "each", "few", "such"}
 # With one of these, a noun says nothing true without its clause: "the first woman who flew".
@@ -79,9 +79,13 @@ def _clause_start(other: Statement, words: Sequence[str]) -> int:
     for part in (other.object, *other.arguments):
         if part and part[-1] < other.subject[0]:
             between = words[part[-1] + 1 : other.subject[0]]
-            if _RELATIVES.issuperset(between) and (between or part is other.object):
+            if RELATIVES.issuperset(between) and (between or part is other.object):
                 return part[-1] + 1  # "the book that she wrote", "the town where she lives"
     if "whose" in [words[index] for index in other.subject]:
         return next(index for index in other.subject if words[index] == "whose")
-    is_relative = noun_end < verb and words[noun_end + 1] in _RELATIVES
-    return noun_end + 1 if is_relative or (other.added_words and noun_end + 1 == verb) else 0
+    if noun_end < verb and words[noun_end + 1] in RELATIVES:
+        return noun_end + 1
+    # The subject may lie further back, as in "Hart is a pilot who flew".
+    if noun_end < verb and words[verb - 1] in ("who", "which", "that"):
+        return verb - 1
+    return verb if other.added_words and noun_end < verb else 0

@@ -4,55 +4,49 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from .distributing import distributed
+from .distributing import distributed, is_list_member
+from .english import PREPOSITIONS, TIME
+from .links import detached, parted
 from .qualifiers import qualifies
 from .shedding import holds_clause, named, only_restricts, shed
 from .statements import Reading, Statement
 
-PREPOSITIONS = set(
-    "about above across after against along alongside among around as at before behind below beneath beside between "
-    "beyond by despite during for from in inside into like near of off on onto outside over per since through "
-    "throughout to toward towards under until upon via with within without".split()
-)
-TIME = re.compile(
-    r"\b(?:1\d{3}|20\d\d)s?\b|\b(?:january|february|march|april|june|july|august|september|october|november|december|"
-    r"(?:mon|tues|wednes|thurs|fri|satur|sun)day|yesterday|today|tomorrow|tonight|century|ago|may \d+|\d+ may|"
-    r"(?:last|next|this) (?:year|month|week|spring|summer|autumn|fall|winter|night))\b|^may$"
-)
-_LEADING = PREPOSITIONS | set(
-    "because when while whenever once than that out up due prior next instead away back".split()
-)
-_BEFORE_LEAD = set("only just even mainly mostly primarily largely shortly soon early late well long".split())
-_DETACHABLE = set(
-    "in at on near during since from for with by to into against under across through within along "
-    "above throughout after before".split()
-)
 _SETTING = {"in", "on", "at", "by", "near", "during"}
 _NEEDS_NO_PLACE = re.compile(
-    r"\b(?:(?:is|are|was|were|been|be) (?:\w+ )?(?!based|involved|interested|focused)(?:\w+ed|born|"
-    r"built|held|made|sold|"
-    r"written|shot|found)|died|lived|worked|arrived|studied|taught|opened|occurred|began|ended|premiered|settled) \w+$"
+    r"\b(?:(?:is|are|was|were|been|be) (?:\w+ )?(?!based|involved|interested|focused)"
+    r"(?:\w+ed|born|built|held|made|sold|written|shot|found)"
+    r"|died|lived|worked|arrived|studied|taught|opened|occurred|began|ended|premiered|settled) \w+$"
 )
 # "Tied the grant to an audit" does not say "tied the grant". A bar parts the verb from what follows its object.
 _NEEDS_COMPLEMENT = re.compile(
     r"\b(?:put|plac|bas|blam|keep|kept)(?:e|e?s|ed)?\|"
-    r"|\b(?:ti|link|connect|regard|describ|consider|call|nam|prevent|turn|compar|attribut|deem|declar|render|view|treat|"
-    r"order|requir|allow|forc|ask|urg|enabl|caus|expect|want|persuad|encourag|stop|stopp|barr|bann|discourag)(?:e|e?s|ed)?\|(?:to|as|into|with|from|)$"
-    r"|\b(?:refer\w* to|rang\w+ from)\|"
+    r"|\b(?:ti|link|connect|regard|describ|consider|call|nam|prevent|turn|compar|attribut|deem|declar|render|view|treat"
+    r"|order|requir|allow|forc|ask|urg|enabl|caus|expect|want|persuad|encourag|stop|stopp|barr|bann|discourag|inspir"
+    r"|accus|depriv|replac|provid|subject|expos)(?:e|e?s|ed)?\|(?:to|as|into|with|from|of|)\b"
+    r"|\b(?:refer\w* to|rang\w+ from)\||\bt(?:ell|ells|old)\|that"
 )
-# A phrase that holds one of these says something else without what follows it.
-_INCOMPLETE = re.compile(
-    r"\b(?:first|second|third|last|only|most|least|best|worst|\w{3,}est|same|more|less|than|between|from|such|no|few|"
-    r"little|any|all|every|too|so|up|close|due|able|similar|one|part|role|way|access|lot|number|kind|type|and|or)\b"
+_IDIOM = re.compile(
+    r"\b(?:t(?:ake|akes|aken|aking|ook) (?:place|part|care|advantage|charge|hold)|g[ai]v\w+ (?:rise|way|birth)"
+    r"|casts? doubt|pa[iy]\w* attention|in (?:league|charge|line|touch|love|contact)"
+    r"|(?:is|are|was|were) (?:\w+ )?home)$"
 )
-_COMPOUND = re.compile(
-    r"(?:in (?:order to|response to|addition to|(?:exchange|return) for|(?:favou?r|front|spite|terms|honou?r) of)"
-    r"|on (?:behalf|top|the basis) of|as a result of|(?:compared|according) (?:to|with)|depending on) "
+# A bare adverb names nothing that a graph could hold.
+_ADVERB = re.compile(
+    r"(?:(?:very|more|most|so|too|quite|far|much|even|soon|\w+ly(?<!only)) )?"
+    r"(?:(?!only|rarely|hardly|july|italy|sicily|family)\w{2,}ly|\w+wards?|then|later|earlier|again|there|here|now|once"
+    r"|first|still|instead|rather|thus|however|often|sometimes|too|though|either|both|well|thereafter|together|back)"
 )
-_PLAIN_ADVERBS = set("then later again there here now once first still instead rather thus however often too".split())
-_IDIOM = re.compile(r"\bt(?:ake|akes|aken|aking|ook) (?:place|part)$")
+# Words that tie a sentence to its neighbours, and clauses that have triples of their own.
+_NAMES_NOTHING = re.compile(
+    r"(?:at (?:least|first|last|times|the same time|th(?:is|at) point)|as (?:a whole|well|a result|such)|after all"
+    r"|in (?:addition|fact|turn|general|particular|contrast|practice|short|effect|the end)"
+    r"|in (?:(?:this|that|any) (?:case|way))"
+    r"|by (?:then|contrast|comparison)|for (?:example|instance)|of course|on the other hand|from time to time|so far"
+    rf"|(?:{'|'.join(sorted(PREPOSITIONS))}| )+)$"
+    r"|(?:who|which|so (?:the|an?|he|she|it|they|we|you|i|there|that))\b"
+)
+_CLAUSE_LINKS = {"as", "after", "before", "until"}
 _LIMITING = {"only", "except", "without", "unless", "rarely", "seldom", "hardly", "few"}
-_OPENS_NO_MANNER = PREPOSITIONS | _LIMITING
 _FURTHER_SHARE = 0.6  # of its tuple's score, for a triple that also rests on a further argument's attachment
 
 
@@ -64,114 +58,113 @@ class Triple(NamedTuple):
     unsaid: str = ""  # a preposition that ends the relation, and is not in the text
 
 
-def triples_of(statement: Statement, reading: Reading, typed: Sequence[str], negated: bool) -> Iterator[Triple]:
-    words = [word.lower() for word in typed]
-    if only_restricts(statement, words):
-        return
-    others = [other for other in reading.statements if other is not statement]
-    slots = (statement.object, *statement.arguments)
-    closed = [index for slot in slots if holds_clause(slot, others, words) for index in slot]
+class TripleMaker:
+    """For the statements of one piece."""
 
-    def minimal(slot: list[int], is_subject: bool = False) -> list[int]:
-        if negated or not slot or slot[0] in closed:
-            return slot
-        slot = shed(slot, others, words, is_subject)
-        return named(slot, others, typed) if statement.relation else slot
+    def __init__(self, reading: Reading, typed: Sequence[str]) -> None:
+        self.reading, self.typed, self.words = reading, typed, [word.lower() for word in typed]
+        self.verbs = {one.anchor for one in reading.statements if self.words[one.anchor] not in PREPOSITIONS}
 
-    for one in distributed(statement, reading.lists, words, negated, closed):
-        one = one._replace(
-            subject=minimal(one.subject, True), object=minimal(one.object), arguments=list(map(minimal, one.arguments))
+    def triples(self, statement: Statement, negated: bool) -> Iterator[Triple]:
+        words, lists = self.words, self.reading.lists
+        if only_restricts(statement, words) or is_list_member(statement, lists):
+            return
+        others = [other for other in self.reading.statements if other is not statement]
+        slots = (statement.object, *statement.arguments)
+        closed = {index for slot in slots if holds_clause(slot, others, words) for index in slot}
+
+        def minimal(slot: list[int], is_subject: bool = False) -> list[int]:
+            if negated or not slot or slot[0] in closed:
+                return slot
+            slot = shed(slot, others, words, is_subject)
+            return named(slot, others, self.typed) if statement.relation else slot
+
+        for subject, relation, object_, arguments, *_ in distributed(statement, lists, words, negated, closed):
+            main = Triple(minimal(subject, True), relation, minimal(object_), statement.score)
+            main, further = self._main_and_further(main, list(map(minimal, arguments)), statement.anchor, closed)
+            # "Did not pay in 2021" does not say "did not pay".
+            if further and (negated or any(words[part[0]] in _LIMITING for part in (main.subject, *further))):
+                between = [index for part in (main.object, *further[:-1]) for index in part]
+                yield self._extended(main, main.relation + between, further[-1], 1.0)
+                continue
+            if not negated and relation and main.object and main.object[0] not in closed:
+                main, further = self._cut_to_size(main, further)
+            yield main
+            yield from self._further_triples(main, further, statement.added_words)
+
+    def _text(self, indices: list[int]) -> str:
+        return " ".join([self.words[index] for index in indices])
+
+    def _main_and_further(
+        self, main: Triple, arguments: list[list[int]], anchor: int, closed: set[int]
+    ) -> tuple[Triple, list[list[int]]]:
+        """The first fact, with its preposition on the relation, and the arguments that each add one."""
+        words, (subject, relation, object_, score, _) = self.words, main
+        further: list[list[int]] = []
+        adverbs: list[list[int]] = []
+        for argument in arguments:
+            text = self._text(argument)
+            is_recipient = object_ and anchor < argument[0] and argument[-1] + 1 == object_[0]  # "gave her a map"
+            if qualifies(text):
+                relation = sorted(relation + argument)
+            elif _ADVERB.fullmatch(text):
+                adverbs.append(argument)
+            elif is_recipient and words[argument[0]] not in PREPOSITIONS:
+                relation = relation + argument
+            elif not _NAMES_NOTHING.match(text) and (argument[0] not in self.verbs or not (object_ or further)):
+                further.append(argument)
+        # In text order, but what stands before the verb comes last.
+        further.sort(key=lambda argument: argument[0] < anchor)
+        if not object_ and further:
+            return self._extended(Triple(subject, relation, [], score), relation, further[0], 1.0), further[1:]
+        if not object_:
+            object_ = next((adverb for adverb in adverbs if adverb[0] > anchor), [])
+        opens_with_link = object_ and words[object_[0]] in PREPOSITIONS and object_[0] > anchor
+        is_report = opens_with_link and object_[0] in closed and words[object_[0]] not in _CLAUSE_LINKS
+        if opens_with_link and not is_report and relation and words[relation[-1]] not in PREPOSITIONS:
+            lead, object_ = parted(object_, words)
+            relation = relation + lead
+        return Triple(subject, relation, object_, score), further
+
+    def _cut_to_size(self, main: Triple, further: list[list[int]]) -> tuple[Triple, list[list[int]]]:
+        """The object lets go of a second fact, unless the verb says nothing without it."""
+        object_, *second = detached(main.object, self.words, self.typed)
+        main, further = Triple(main.subject, main.relation, object_, main.score), second + further
+        if further and further[0][0] == object_[-1] + 1:
+            lead, complement = parted(further[0], self.words)
+            is_needed = _NEEDS_COMPLEMENT.search(f"{self._text(main.relation)}|{self._text(lead)}")
+            if (is_needed and not TIME.search(self._text(complement))) or _IDIOM.search(
+                self._text(main.relation + object_)
+            ):
+                return Triple(main.subject, main.relation + object_ + lead, complement, main.score), further[1:]
+        return main, further
+
+    def _further_triples(self, main: Triple, further: list[list[int]], added_words: str) -> Iterator[Triple]:
+        relation = main.relation
+        # One time or place needs no other: "was born in Geneva", "was born in 1950".
+        stands_alone = (
+            further
+            and relation
+            and self.words[relation[-1]] in _SETTING
+            and (
+                TIME.search(self._text(main.object[:4]))
+                or _NEEDS_NO_PLACE.search(f"{added_words} {self._text(relation)}")
+            )
         )
-        yield from _binary(one, words, typed, negated, closed)
+        for argument in further:
+            is_setting = stands_alone and self.words[argument[0]] in _SETTING
+            yield self._extended(
+                main, relation[:-1] if is_setting else relation + main.object, argument, _FURTHER_SHARE
+            )
 
-
-def _binary(
-    statement: Statement, words: list[str], typed: Sequence[str], negated: bool, closed: list[int]
-) -> Iterator[Triple]:
-    def text(indices: list[int]) -> str:
-        return " ".join([words[index] for index in indices])
-
-    subject, relation, object_, score = statement.subject, statement.relation, statement.object, statement.score
-    further: list[list[int]] = []
-    for argument in statement.arguments:
-        if qualifies(text(argument)):
-            relation = sorted(relation + argument)
-        elif text(argument) in ("me", "you", "him", "her", "it", "us", "them") and object_ and argument < object_:
-            relation = relation + argument  # "gave her a map"
-        elif words[argument[0]] in ("who", "which") or PREPOSITIONS.issuperset(text(argument).split()):
-            continue
-        elif not _is_manner(argument, words) or not (object_ or further):
-            further.append(argument)
-    # In text order, but what stands before the verb comes last.
-    further.sort(key=lambda argument: argument[0] < statement.anchor)
-    if not object_ and further:
-        lead, object_ = _parted(further.pop(0), words)
-        relation = relation + lead
-    elif object_ and words[object_[0]] in PREPOSITIONS and relation and words[relation[-1]] not in PREPOSITIONS:
-        lead, object_ = _parted(object_, words)
-        relation = relation + lead
-    is_limited = any(words[part[0]] in _LIMITING for part in (subject, *further))
-    if further and (negated or is_limited):  # "did not pay in 2021" does not say "did not pay"
-        lead, last = _parted(further[-1], words)
-        yield Triple(subject, [*relation, *object_, *(i for part in further[:-1] for i in part), *lead], last, score)
-        return
-    if not negated and statement.relation and object_ and object_[0] not in closed:
-        object_, *detached = _detached(object_, words, typed)
-        further = detached + further
-    if further and further[0][0] == object_[-1] + 1:
-        lead, complement = _parted(further[0], words)
-        is_idiom = _IDIOM.search(text(relation + object_))
-        if is_idiom or (
-            _NEEDS_COMPLEMENT.search(f"{text(relation)}|{text(lead)}") and not TIME.search(text(complement))
-        ):
-            relation, object_, further = relation + object_ + lead, complement, further[1:]
-    yield Triple(subject, relation, object_, score)
-    is_setting = bool(relation) and words[relation[-1]] in _SETTING
-    stands_alone = is_setting and bool(
-        TIME.search(text(object_[:4])) or _NEEDS_NO_PLACE.search(f"{statement.added_words} {text(relation)}")
-    )
-    for argument in further:
-        lead, rest = _parted(argument, words)
-        stem = relation[:-1] if stands_alone and text(lead) in _SETTING else relation + object_
-        # "the town where she lives" leaves its "in" unsaid, and "the town in which she lives" puts it after.
-        after = words[rest[-1] + 1 : rest[-1] + 4] if not lead and rest[-1] < subject[0] else []
-        after_at = rest[-1] + 1 + (after[:1] == [","])
-        if after and words[after_at] in PREPOSITIONS and "which" in after:
-            lead = [after_at]
-        unsaid = "in" if after and words[after_at] in ("where", "when") else ""
-        yield Triple(subject, stem + lead, rest, score * _FURTHER_SHARE, unsaid)
-
-
-def _is_manner(argument: list[int], words: list[str]) -> bool:
-    """A bare adverb, which names nothing that a graph could hold."""
-    last = words[argument[-1]]
-    is_adverb = last in _PLAIN_ADVERBS or (last.endswith("ly") and last not in ("july", "italy", "family"))
-    return len(argument) <= 2 and is_adverb and words[argument[0]] not in _OPENS_NO_MANNER
-
-
-def _parted(argument: list[int], words: list[str]) -> tuple[list[int], list[int]]:
-    """An argument's opening prepositions, and the rest."""
-    if compound := _COMPOUND.match(" ".join([words[index] for index in argument[:5]])):
-        return argument[: compound[0].count(" ")], argument[compound[0].count(" ") :]
-    size = int(len(argument) > 2 and words[argument[0]] in _BEFORE_LEAD and words[argument[1]] in _LEADING)
-    while size < len(argument) - 1 and words[argument[size]] in _LEADING:
-        word = words[argument[size]]
-        is_amount = word in ("about", "around", "over", "under", "up") or words[argument[size + 1]] in ("least", "most")
-        if (size and is_amount) or (word == "that" and (size or len(argument) < 4)):
-            break
-        size += 1
-    return argument[:size], argument[size:]
-
-
-def _detached(phrase: list[int], words: list[str], typed: Sequence[str]) -> list[list[int]]:
-    """Part "a plant in Gdansk", which holds two facts."""
-    for position in range(1, len(phrase) - 1):
-        index = phrase[position]
-        if words[index] in _DETACHABLE:
-            head = " ".join([words[other] for other in phrase[:position]])
-            is_name = typed[index][0].isupper() or '"' in head
-            is_bound = words[index - 1] == "-" or words[index + 1] == "-" or head[-1].isdigit() or head.endswith("ed")
-            if is_name or is_bound or _INCOMPLETE.search(head) or (words[index] == "to" and typed[index + 1].islower()):
-                break
-            return [phrase[:position], phrase[position:]]
-    return [phrase]
+    def _extended(self, main: Triple, stem: list[int], argument: list[int], share: float) -> Triple:
+        lead, rest = parted(argument, self.words)
+        unsaid = ""
+        if not lead and rest[-1] < main.subject[0]:
+            # "The town where she lives" leaves its "in" unsaid, and "the town in which she lives" puts it after.
+            at = rest[-1] + 1 + (self.words[rest[-1] + 1] == ",")
+            if self.words[at] in PREPOSITIONS and self.words[at + 1 : at + 2] in (["which"], ["whom"]):
+                lead = [at] if at not in stem else []
+            elif self.words[at] in ("where", "when"):
+                unsaid = "in"
+        return Triple(main.subject, stem + lead, rest, main.score * share, unsaid)

@@ -6,6 +6,8 @@ from itertools import product
 from pathlib import Path
 
 from modeling_oie.cli import main
+from modeling_oie.decoding import main_word
+from modeling_oie.statements import Statement
 
 ROOT = Path(__file__).parent.parent
 TINY = {
@@ -27,6 +29,16 @@ EXAMPLES = [
         ("in May", "last year"),
     )
 ]
+
+
+def statement(sentence, spec, added="", score=1.0, context=""):
+    """From "subject | relation | object | argument…". Each word stands for its first use in the sentence."""
+    words = sentence.split()
+    subject, relation, object_, *arguments = ([words.index(word) for word in slot.split()] for slot in spec.split("|"))
+    anchor = relation[main_word([words[index] for index in relation])] if relation else object_[-1]
+    return Statement(
+        subject, relation, object_, arguments, list(map(words.index, context.split())), added, anchor, score
+    )
 
 
 def slots(records):

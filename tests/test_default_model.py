@@ -62,6 +62,11 @@ def test_a_quotation_ends_at_its_closing_mark(extract):
     assert extract('Hart said: "The mill is old. It leaks." The town owns a 5" gun. It fires.')[-2]["context"] is None
 
 
+def test_a_very_long_quotation_keeps_its_speaker(extract):
+    records = extract(f'Hart said: "The mill is old.{" " * 60_000}The roof leaks."')
+    assert (records[-1]["subject"], records[-1]["context"]) == ("The roof", "Hart said")
+
+
 @pytest.mark.data
 def test_carb_targets_hold_and_the_card_states_them(extract):
     score, _ = score_model(extract, list(CaRB.read("test")))

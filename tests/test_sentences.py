@@ -76,3 +76,8 @@ def test_pieces_are_bounded_and_hold_every_word(encoder, text):
 
 def test_pieces_end_at_punctuation(encoder):
     assert {piece.words[-1] for piece in encoder.pieces("the old pump leaks oil badly; " * 20)} == {";"}
+
+
+def test_may_ends_a_sentence_and_the_dot_of_a_name_does_not():
+    text = "It ends in May. Velt owns the .NET patents."
+    assert [text[start:end] for start, end in sentence_spans(text)] == ["It ends in May.", text[16:]]

@@ -5,7 +5,7 @@ import pytest
 from modeling_oie.distributing import MAX_READINGS
 from modeling_oie.forms import records_of
 from modeling_oie.statements import Coordination, Reading, Statement
-from tests.helpers import slots
+from tests.helpers import slots, statement
 
 KINDS = {
     "further arguments": {
@@ -108,9 +108,9 @@ def given(encoder, text, *statements, lists=()):
 
 def test_past_the_cap_a_list_stays_whole(encoder):
     subjects, objects = [[at] for at in range(0, 12, 2)], [[at] for at in range(12, 24, 2)]
-    statement = ([*range(11)], [11], [*range(12, 23)], [], [], "", 11)
+    likes = ([*range(11)], [11], [*range(12, 23)], [], [], "", 11)
     lists = Coordination(9, subjects), Coordination(21, objects)
-    records = given(encoder, "a , b , c , d , e and f like g , h , i , j , k and l", statement, lists=lists)
+    records = given(encoder, "a , b , c , d , e and f like g , h , i , j , k and l", likes, lists=lists)
     assert MAX_READINGS < 6 * 6
     assert slots(records) == [(subject, "like", "g , h , i , j , k and l") for subject in "abcdef"]
 
@@ -127,3 +127,39 @@ def test_a_clause_that_restricts_stays_and_a_month_is_no_modal(encoder):
 def test_where_implies_its_preposition(encoder):
     records = given(encoder, "Oslo , where she sold hats", ([3], [4], [5], [[0]], [], "", 4))
     assert slots(records) == [("she", "sold", "hats"), ("she", "sold hats in", "Oslo")]
+
+
+@pytest.mark.parametrize(
+    ("text", "tagged", "expected"),
+    [
+        (
+            "Ana left Oslo to join the navy",
+            "Ana | left | Oslo | to join the navy",
+            "left|Oslo; left Oslo to join|the navy",
+        ),
+        ("Ana gave farmers a map", "Ana | gave | a map | farmers", "gave farmers|a map"),
+        ("At least Ana sold hats quickly", "Ana | sold | hats | At least | quickly", "sold|hats"),
+        ("Ana sang loudly", "Ana | sang | | loudly", "sang|loudly"),
+        ("Ana lives north of Oslo", "Ana | lives | | north of Oslo", "lives north of|Oslo"),
+        ("Ana accused Ivo of theft", "Ana | accused | Ivo | of theft", "accused Ivo of|theft"),
+        ("Ana gave birth to twins", "Ana | gave | birth | to twins", "gave birth to|twins"),
+    ],
+)
+def test_what_joins_the_relation(encoder, text, tagged, expected):
+    records = given(encoder, text, statement(text, tagged)[:-1])
+    assert "; ".join(f"{record['relation']}|{record['object']}" for record in records) == expected
+
+
+def test_a_list_gets_back_the_members_that_the_model_missed(encoder):
+    text = "Ana , Ivo and Rui sing"
+    records = given(
+        encoder, text, statement(text, "Ana , Ivo and Rui | sing |")[:-1], lists=[Coordination(3, [[2], [4]])]
+    )
+    assert [record["subject"] for record in records] == ["Ana", "Ivo", "Rui"]
+
+
+def test_a_member_of_a_list_is_no_apposition(encoder):
+    text = "pumps , valves and pipes"
+    apposition = statement(text, "pumps | | valves", "are")[:-1]
+    assert slots(given(encoder, text, apposition)) == [("pumps", "are", "valves")]
+    assert given(encoder, text, apposition, lists=[Coordination(3, [[0], [2], [4]])]) == []

@@ -12,7 +12,7 @@ from scipy.stats import ttest_rel
 from modeling_oie.configuration_anchor import ADDED_WORDS
 from modeling_oie.datasets_scripts.schema import Row
 from modeling_oie.datasets_scripts.user_data import Located
-from modeling_oie.extraction import DEFAULT_BATCH_SIZE
+from modeling_oie.extraction import length_batches
 from modeling_oie.loading import load_pipeline
 from modeling_oie.metrics.copying import copying_rates
 from modeling_oie.metrics.curves import Tuples
@@ -76,11 +76,11 @@ def _measure(grid: Grid, run: Run, folder: Path) -> Result:
 def _copying(model: Any, encoder: WordEncoder, rows: Sequence[Located]) -> dict[str, float]:
     """On each sentence's likeliest tuple that has words, as generated, before malformed ones are dropped."""
     pieces = [piece for _, row in rows for piece in encoder.pieces(row["sentence"])]
-    batches = (pieces[start : start + DEFAULT_BATCH_SIZE] for start in range(0, len(pieces), DEFAULT_BATCH_SIZE))
+    batches = [[pieces[index] for index in batch] for batch in length_batches(pieces)]
     beams = (own for batch in batches for own in model.write(batch))
     tuples = (([item for item in written if not isinstance(item, int)] for written, _ in own) for own in beams)
     words = [next(filter(None, own), []) for own in tuples]
-    return copying_rates([piece.word_tokens() for piece in pieces], words)
+    return copying_rates([piece.word_tokens() for batch in batches for piece in batch], words)
 
 
 def _with_offsets(row: Row, encoder: WordEncoder) -> Tuples:

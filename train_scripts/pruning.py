@@ -6,9 +6,9 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from modeling_oie.extraction import length_batches
 from modeling_oie.words import Piece, model_inputs
 
-_BATCH_SIZE = 32
 _RIDGE = 1e-3
 
 
@@ -32,10 +32,9 @@ def narrow_feed_forward(encoder: Any, size: int, pieces: Sequence[Piece]) -> Non
 def _inputs_of(module: nn.Module, encoder: Any, pieces: Sequence[Piece]) -> Tensor:
     """One row for each token."""
     seen: list[Tensor] = []
-    pieces = sorted(pieces, key=lambda piece: len(piece.token_ids))
     with module.register_forward_pre_hook(lambda _, inputs: seen.append(inputs[0])):
-        for start in range(0, len(pieces), _BATCH_SIZE):
-            arrays = model_inputs(pieces[start : start + _BATCH_SIZE])
+        for batch in length_batches(pieces):
+            arrays = model_inputs([pieces[index] for index in batch])
             mask = torch.from_numpy(arrays["attention_mask"])
             encoder(torch.from_numpy(arrays["input_ids"]), attention_mask=mask)
             seen[-1] = seen[-1][mask > 0]

@@ -8,8 +8,8 @@ from typing import Any
 from simplemma import lemmatize
 
 from modeling_oie.decoding import MINOR_WORDS
+from modeling_oie.english import PREPOSITIONS, TIME
 from modeling_oie.graph.entities import Mention
-from modeling_oie.triples import PREPOSITIONS, TIME
 
 _BE = {"am", "is", "are", "was", "were", "be", "been", "being", "'s", "'re"}
 _KEPT = {"not", "never", "may", "might", "can", "could", "must", "should", "shall", "would", "will"}
