@@ -36,7 +36,9 @@ def read_text(path: str | Path) -> str:
     return text
 
 
-def check_output(output: Path, overwrite: bool) -> None:
+def check_output(output: Path, overwrite: bool, inputs: Iterable[str]) -> None:
+    if output.is_file() and any(Path(name).exists() and output.samefile(name) for name in inputs):
+        raise ValueError(f"{output} is both input and output.")
     if output.is_file() and not overwrite:
         raise FileExistsError(f"{output} exists. Add --overwrite to replace it.")
     if output.is_dir() or not output.parent.is_dir():

@@ -40,6 +40,15 @@ def test_a_short_form_that_could_be_two_things_is_neither(graph_of):
     assert {("Moe", "bought", "a boat"), ("Panama", "grows", "coffee")} <= set(facts(graph))
 
 
+def test_a_name_comes_in_full_first_except_in_a_headline(graph_of):
+    assert ("Kvale", "hired", "Lisa Kvale") in facts(graph_of("Kvale hired Lisa Kvale."))
+    assert count(graph_of("Kvale buys Nordia\n\nLisa Kvale paid cash."), "Kvale") == 0
+
+
+def test_a_language_is_not_its_nation(graph_of):
+    assert count(graph_of("Anna Kvale sings in French. She married a French cook."), "French") == 2
+
+
 def test_a_wife_is_not_her_husband(graph_of):
     graph = graph_of("Peter Moe owns a farm. Mr. Moe sells eggs. Mrs. Moe buys hay.")
     assert [subject for subject, _, _ in facts(graph)] == ["Peter Moe", "Peter Moe", "Mrs. Moe"]

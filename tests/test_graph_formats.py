@@ -10,6 +10,7 @@ import rdflib
 from playwright.sync_api import expect, sync_playwright
 
 from modeling_oie import build_graph, write_graph
+from modeling_oie.graph.documents import read_records
 from tests.helpers import oie
 
 TEXT = "Anna Kvale founded Nordia. Nordia makes pumps. Nordia did not buy Velt."
@@ -104,3 +105,17 @@ def test_the_command(capsys, tmp_path, monkeypatch, facts):
     assert {source for *_, source in read.edges(data="source")} == {"in.txt"}
     with pytest.raises(SystemExit, match="--overwrite"):
         oie(capsys, "graph", facts, "-o", "g.graphml")
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda line: line.replace(b"Kvale", b"Kv\xe5le"), "line 1: not UTF-8"),
+        (lambda line: line.replace(b'"offsets"', b'"spans"'), "line 1: it has no 'offsets'"),
+        (lambda line: line[:-9], "line 1: not one JSON object"),
+    ],
+)
+def test_a_damaged_file_is_named_with_its_line(extract, tmp_path, change, message):
+    (tmp_path / "facts.jsonl").write_bytes(change(json.dumps(extract(TEXT)[0]).encode()))
+    with pytest.raises(ValueError, match=message):
+        list(read_records(tmp_path / "facts.jsonl"))

@@ -48,7 +48,7 @@ def test_tables(read, name, content, line_end, encoding):
 
 def test_lines_do_not_depend_on_where_blocks_end(read, monkeypatch):
     for size in range(1, 9):
-        monkeypatch.setattr(readers, "_BLOCK", size)
+        monkeypatch.setattr("modeling_oie.corpus.lines._BLOCK", size)
         assert read("a.txt", "é a\r\nb\rc\n\nd".encode("utf-16"), lines=True) == list(
             enumerate(["é a", "b", "c", "", "d"])
         )

@@ -11,7 +11,7 @@ from scipy import optimize, sparse
 
 from modeling_oie.datasets_scripts.coreference import MarkedDocument, gum
 from modeling_oie.extraction import by_text
-from modeling_oie.graph.entities import Mention, find_mentions
+from modeling_oie.graph.entities import Mention, find_mentions, in_text_order
 from modeling_oie.graph.pronouns import FILE, Candidate, Chooser, Weights, chooser, group_of, resolve_pronouns
 from modeling_oie.runtime.extractor import load_extractor
 
@@ -39,13 +39,13 @@ def _decide(document: MarkedDocument, records: list[Any], choose: Chooser | None
 
     def note(pronoun: Mention, candidates: list[Candidate]) -> Mention | None:
         meant = document.mentions.get((pronoun.start, pronoun.end), "")
-        right = [one for one, _ in candidates if one and referent(one.start, one.end) == meant]
+        right = [one for one, *_ in candidates if one and referent(one.start, one.end) == meant]
         choice = choose(pronoun, candidates) if choose else next(iter(right), None)
-        marks = [one in right if right else one is None for one, _ in candidates]
+        marks = [one in right if right else one is None for one, *_ in candidates]
         made.append((pronoun, candidates, marks, None if choice is None else choice in right))
         return choice
 
-    resolve_pronouns((end for pair in find_mentions(records) for end in pair if end), note)
+    resolve_pronouns(in_text_order(find_mentions(records)), note)
     return made
 
 
@@ -58,7 +58,7 @@ def _fit(made: Sequence[Decision]) -> Weights:
     """Maximise the probability of all right candidates together."""
     # A cue has a weight that all pronouns share, and one for each group of them.
     rows = [
-        list(product(["", group_of(pronoun)], cues)) for pronoun, candidates, _, _ in made for _, cues in candidates
+        list(product(["", group_of(pronoun)], cues)) for pronoun, candidates, _, _ in made for _, cues, _ in candidates
     ]
     numbers = {cue: number for number, cue in enumerate(sorted({cue for cues in rows for cue in cues}))}
     cells = [(row, numbers[cue]) for row, cues in enumerate(rows) for cue in cues]

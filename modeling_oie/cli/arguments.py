@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from modeling_oie import __version__
+from modeling_oie.corpus.documents import FORMATS
+from modeling_oie.record import FORMS
 
 _MODEL_HELP = "a folder, a Hub id, or 'default' for the model in the package"
 
@@ -54,15 +56,13 @@ def parser() -> ArgumentParser:
     )
     extract.add_argument("--overwrite", action="store_true", help="replace OUT if it exists")
     extract.add_argument("--model", default="default", help=_MODEL_HELP)
-    extract.add_argument("--form", default="tuples", choices=["tuples", "triples"])
+    extract.add_argument("--form", default="tuples", choices=FORMS)
     extract.add_argument("--threshold", type=float, help="the lowest score to keep (default: the model's; 0 keeps all)")
     reading = extract.add_argument_group("reading")
     reading.add_argument("--text-column", metavar="C", help="of a table (default: text)")
     reading.add_argument("--id-column", metavar="C", help="gives each record's `document`")
     reading.add_argument("--lines", action="store_true", help="take each line, or each row, as one sentence")
-    reading.add_argument(
-        "--format", choices=["text", "markdown", "html", "jsonl", "csv", "parquet"], help="default: by the file's name"
-    )
+    reading.add_argument("--format", choices=FORMATS, help="default: by the file's name")
     reading.add_argument("--encoding", default="utf-8", help="of files with no byte-order mark, such as windows-1252")
     reading.add_argument("--config", help="of a Hub data set")
     reading.add_argument("--split", default="train", help="of a Hub data set (default: train)")
@@ -99,7 +99,7 @@ def parser() -> ArgumentParser:
         "--benchmark", default="carb", help="carb, oie2016, re-oie2016, lsoie:wiki, lsoie:science, or a .jsonl file"
     )
     evaluate.add_argument("--split", default="test")
-    evaluate.add_argument("--form", default="tuples", choices=["tuples", "triples"], help="of a model's output")
+    evaluate.add_argument("--form", default="tuples", choices=FORMS, help="of a model's output")
     evaluate.add_argument("--metric", default="carb", choices=["carb", "carb-one-to-one", "lexical", "head"])
     evaluate.add_argument("--bootstrap", type=_at_least(0), default=1000, metavar="N", help="resamples; 0 for none")
     evaluate.add_argument("--misses", type=_at_least(0), default=0, metavar="N", help="list the N worst sentences")

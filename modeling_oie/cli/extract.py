@@ -31,9 +31,9 @@ _ROWS_PER_TABLE = 500
 
 
 def run(arguments: Namespace) -> None:
-    sources = find_sources(arguments.files, arguments.output)
     if arguments.output:
-        check_output(arguments.output, arguments.overwrite)
+        check_output(arguments.output, arguments.overwrite, arguments.files)
+    sources = find_sources(arguments.files, arguments.output)
     decoded([], arguments.encoding)  # an unknown one is named once, and not for each file
     try:
         problems = _Run(arguments, sources).finish()
@@ -100,13 +100,15 @@ class _Run:
             raise ValueError("Nothing could be read.")
 
     def _extract(self, documents: Iterable[Document]) -> Iterator[bytes | Document]:
-        settings = {"model": self.arguments.model, "device": self.arguments.device, **self.options}
+        settings = {"model": str(self.model), "device": self.arguments.device, **self.options}
         engine: Engine = LocalEngine(**settings)
         if self.arguments.engine == "ray":
             from modeling_oie.corpus.ray_engine import RayEngine
 
+            # Other nodes find the package's model, or one on the Hub, by its name.
             is_folder = self.arguments.model != "default" and Path(self.arguments.model).is_dir()
-            engine = RayEngine(self.arguments.workers, **settings | ({"model": str(self.model)} if is_folder else {}))
+            model = str(self.model) if is_folder else self.arguments.model
+            engine = RayEngine(self.arguments.workers, **settings | {"model": model})
         facts = 0
         for item in engine(documents):
             if isinstance(item, Document):

@@ -18,9 +18,7 @@ def run(arguments: Namespace) -> None:
     output = arguments.output
     check_format(output)
     for path in [output, nodes_file(output)] if output.suffix.lower() == ".csv" else [output]:
-        check_output(path, arguments.overwrite)
-        if path.exists() and any(map(path.samefile, filter(Path.exists, map(Path, arguments.extractions)))):
-            raise ValueError(f"{path} is both input and output.")
+        check_output(path, arguments.overwrite, arguments.extractions)
     aliases = _read_aliases(arguments.aliases) if arguments.aliases else None
     records = (record for path in arguments.extractions for record in read_records(path))
     gc.disable()  # a graph's many small objects all stay in use, so looking for garbage is wasted

@@ -3,6 +3,14 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+FORMATS = {
+    "text": (".txt",),
+    "markdown": (".md", ".markdown"),
+    "html": (".html", ".htm", ".xhtml"),
+    "jsonl": (".jsonl", ".ndjson", ".json"),
+    "csv": (".csv", ".tsv", ".tab"),
+    "parquet": (".parquet", ".pq"),
+}
 MAX_DOCUMENT_SIZE = 32_000_000  # bytes of a file that is one document; characters of a line or a row
 TOO_LARGE = f"larger than the limit for one document, {MAX_DOCUMENT_SIZE // 10**6} MB"
 

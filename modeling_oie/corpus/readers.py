@@ -1,32 +1,19 @@
 """From a source to its documents. What cannot be read becomes a `Problem`, and reading goes on."""
 
 import gzip
-import re
-import sys
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from modeling_oie.corpus import tables
-from modeling_oie.corpus.documents import MAX_DOCUMENT_SIZE, TOO_LARGE, Document, Problem, ReadingOptions
+from modeling_oie.corpus.documents import FORMATS, MAX_DOCUMENT_SIZE, TOO_LARGE, Document, Problem, ReadingOptions
+from modeling_oie.corpus.lines import ENCODING_HINT, opened, text_lines
 from modeling_oie.corpus.sources import HUB_PREFIX, STANDARD_INPUT
-from modeling_oie.files import HOLDS_NUL, decoded, undecodable
+from modeling_oie.files import decoded, undecodable
 
-FORMATS = {
-    "text": (".txt",),
-    "markdown": (".md", ".markdown"),
-    "html": (".html", ".htm", ".xhtml"),
-    "jsonl": (".jsonl", ".ndjson", ".json"),
-    "csv": (".csv", ".tsv", ".tab"),
-    "parquet": (".parquet", ".pq"),
-}
 # Read as prose, these would give facts made of markup.
 _UNREAD = {".xml", ".pdf", ".doc", ".docx", ".rtf", ".odt", ".xls", ".xlsx", ".zip", ".tar", ".bz2", ".xz", ".epub"}
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
-_BLOCK = 2**16
-_ENCODING_HINT = ". If it is text, name its encoding, as in --encoding windows-1252."
 
 
 def read_documents(source: str | Path, options: ReadingOptions | None = None) -> Iterator[Document | Problem]:
@@ -36,7 +23,7 @@ def read_documents(source: str | Path, options: ReadingOptions | None = None) ->
         if source.startswith(HUB_PREFIX):
             yield from _from_rows(source, tables.hub_rows(source.removeprefix(HUB_PREFIX), options), options)
             return
-        with nullcontext(sys.stdin.buffer) if source == STANDARD_INPUT else Path(source).open("rb") as file:
+        with opened(source) as file:
             position = 0
             for item in _from_file(source, file, options):
                 if isinstance(item, Document):
@@ -57,13 +44,14 @@ def _from_file(source: str, file: Any, options: ReadingOptions) -> Iterator[Docu
     if kind == "parquet":
         yield from _from_rows(source, tables.parquet_rows(file, options), options)
     elif kind == "csv":
-        yield from _from_rows(source, tables.csv_rows(_lines(file, options), options), options)
+        yield from _from_rows(source, tables.csv_rows(text_lines(file, options.encoding), options), options)
     elif kind == "jsonl":
-        yield from _from_rows(source, tables.mapping_rows(tables.json_entries(_lines(file, options)), options), options)
+        entries = tables.json_entries(text_lines(file, options.encoding))
+        yield from _from_rows(source, tables.mapping_rows(entries, options), options)
     elif options.text_column and source == STANDARD_INPUT:
         raise ValueError("say which kind of table this is, with --format")
     elif kind == "text" and options.lines:
-        for number, line in enumerate(_lines(file, options)):
+        for number, line in enumerate(text_lines(file, options.encoding)):
             yield _checked(Document(source, number, line.rstrip("\r\n")), f"line {number + 1}")
     else:
         yield from _whole(source, file, kind, options)
@@ -74,7 +62,7 @@ def _whole(source: str, file: BinaryIO, kind: str, options: ReadingOptions) -> I
         raise ValueError(f"{TOO_LARGE}. Split the file, or use --lines or JSON Lines.")
     text = "".join(decoded([content], options.encoding))
     if fault := undecodable(text):
-        yield Problem(source, f"line {fault[0]}", fault[1] + _ENCODING_HINT)
+        yield Problem(source, f"line {fault[0]}", fault[1] + ENCODING_HINT)
         return
     if kind != "text":
         from modeling_oie.corpus.prose import html_prose, markdown_prose
@@ -82,26 +70,6 @@ def _whole(source: str, file: BinaryIO, kind: str, options: ReadingOptions) -> I
         text = html_prose(text) if kind == "html" else markdown_prose(text)
     parts = text.splitlines() if options.lines else [text]
     yield from (Document(source, number, part) for number, part in enumerate(parts))
-
-
-def _lines(file: BinaryIO, options: ReadingOptions) -> Iterator[str]:
-    """With their line ends. One past the limit is cut short just beyond it, so that it cannot fill the memory."""
-    parts: list[str] = []
-    size = 0
-    for number, block in enumerate(decoded(iter(lambda: file.read(_BLOCK), b""), options.encoding)):
-        if not number and block[:1000].count("\0") > 1:
-            raise ValueError(HOLDS_NUL + _ENCODING_HINT)
-        for part in _LINE.findall(block):
-            if parts and parts[-1].endswith("\r") and part != "\n":
-                yield "".join(parts)
-                parts, size = [], 0
-            parts.append(part if size <= MAX_DOCUMENT_SIZE else part[-1])
-            size += len(part)
-            if part.endswith("\n"):
-                yield "".join(parts)
-                parts, size = [], 0
-    if parts:
-        yield "".join(parts)
 
 
 def _from_rows(source: str, rows: Iterable[tables.Row], options: ReadingOptions) -> Iterator[Document | Problem]:
@@ -123,4 +91,4 @@ def _checked(document: Document, place: str) -> Document | Problem:
     if len(document.text) >= MAX_DOCUMENT_SIZE:
         return Problem(document.source, place, TOO_LARGE)
     fault = undecodable(f"{document.id}{document.text}")
-    return Problem(document.source, place, fault[1] + _ENCODING_HINT) if fault else document
+    return Problem(document.source, place, fault[1] + ENCODING_HINT) if fault else document

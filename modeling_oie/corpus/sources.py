@@ -19,8 +19,6 @@ def find_sources(names: Sequence[str], output: Path | None = None) -> list[str]:
         matches = [name] if Path(name).exists() else sorted(glob.glob(name, recursive=True))  # noqa: PTH207
         if not matches:
             raise FileNotFoundError(f"{name} does not exist.")
-        if output and output.is_file() and Path(name).exists() and output.samefile(name):
-            raise ValueError(f"{output} is both input and output.")
         for file in (file for match in matches for file in _files(match)):
             sources.setdefault(os.path.realpath(file), file)
     if output:

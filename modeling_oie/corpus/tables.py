@@ -14,6 +14,7 @@ Row = tuple[str, tuple[Any, Any] | str]
 _TEXT_NAMES = {"sentence", "sentences", "content", "contents", "body", "document", "passage", "paragraph", "article"}
 _FIRST_ROWS = 50  # the header, or each column, is looked for in these
 _NO_DELIMITER = "\x1f"
+_decode = json.JSONDecoder(strict=False).decode
 
 
 def _key(name: object) -> str:
@@ -69,7 +70,7 @@ def json_entries(lines: Iterable[str]) -> Iterator[tuple[str, Any]]:
             yield f"line {number}", TOO_LARGE
         elif line.strip():
             try:
-                entry = json.loads(line, strict=False)
+                entry = _decode(line)
             except (ValueError, RecursionError) as error:
                 entry = f"not one JSON object ({getattr(error, 'msg', error)})"
             else:

@@ -8,7 +8,7 @@ import networkx as nx
 
 from modeling_oie.graph.documents import documents_of
 from modeling_oie.graph.edges import relation_key, settings, tuple_keys
-from modeling_oie.graph.entities import Entity, Mention, find_mentions
+from modeling_oie.graph.entities import Entity, Mention, find_mentions, in_text_order
 from modeling_oie.graph.names import is_personal, key_words
 from modeling_oie.graph.pronouns import resolve_pronouns
 from modeling_oie.graph.word_classes import words_of
@@ -31,17 +31,18 @@ def build_graph(
     Negated, modal and contextual statements are left out, unless `qualified` asks for them.
     """
     documents = []
+    names: set[tuple[str, ...]] = set()
     for records in documents_of(extractions):
         ends = find_mentions(records)
-        resolve_pronouns(mention for pair in ends for mention in pair if mention)
+        mentions = in_text_order(ends)
+        resolve_pronouns(mentions)
+        names.update([mention.entity.words for mention in mentions if mention.entity.kind == "name"])
         documents.append((records, ends))
-    entities = {
-        part.entity for _, ends in documents for pair in ends for end in pair if end for part in (end, *end.parts)
-    }
-    surnames = {entity.words[-1] for entity in entities if entity.kind == "name" and is_personal(entity.words)}
+    surnames = {words[-1] for words in names if is_personal(words)}
     builder = _Builder({key_words(alias): name for alias, name in (aliases or {}).items()}, linker, surnames)
-    for records, ends in documents:
-        builder.add_document(records, ends, qualified)
+    documents.reverse()
+    while documents:  # each one's memory goes to the graph
+        builder.add_document(*documents.pop(), qualified)
     return builder.graph
 
 
@@ -50,7 +51,7 @@ class _Builder:
         self.graph = nx.MultiDiGraph(left_out=0)
         self.aliases = {key_words(name): name for name in aliases.values()} | aliases
         self.linker, self.surnames = linker, surnames
-        self.nodes: dict[Entity | tuple[str, ...], str] = {}
+        self.shared_nodes: dict[tuple[str, ...], str] = {}
         self.statements = 0
 
     def add_document(self, records: list[Any], ends: list[tuple[Mention, Mention | None]], qualified: bool) -> None:
@@ -59,21 +60,23 @@ class _Builder:
             tuples[key].append((record, *pair))
         linked: set[tuple[str, str]] = set()
         for triples in tuples.values():
-            shared = settings([(record, target) for record, _, target in triples])
             self.statements += 1
+            shared = settings([(record, target) for record, _, target in triples])
+            shared["statement"] = f"s{self.statements}"
             for record, subject, target in triples:
                 asserted = not (record["negated"] or record["modal"] or record["context"])
                 if not (asserted or qualified):
                     self.graph.graph["left_out"] += 1
                     continue
-                edge = {**record, **shared, "statement": f"s{self.statements}", "asserted": asserted}
-                edge["relation_key"] = relation_key(record["relation"])
-                sides = (("subject", subject), ("object", target))
-                edge["antecedents"] = {slot: _span(end.antecedent) for slot, end in sides if end and end.antecedent}
+                edge = {**record, **shared, "asserted": asserted, "relation_key": relation_key(record["relation"])}
+                edge["antecedents"] = antecedents = {}
                 ending = target.entity if target else Entity(record["relation"], "event", "")
                 self.graph.add_edge(self._node(subject.entity), self._node(ending), **edge)
-                for whole in (subject, target) if target else (subject,):
-                    self._link_names(whole, edge, linked)
+                for slot, end in (("subject", subject), ("object", target)):
+                    if end and end.antecedent:
+                        antecedents[slot] = _span(end.antecedent)
+                    if end and end.parts:
+                        self._link_names(end, edge, linked)
 
     def _link_names(self, whole: Mention, edge: dict[str, Any], linked: set[tuple[str, str]]) -> None:
         for part in whole.parts:
@@ -93,18 +96,20 @@ class _Builder:
                 self.graph.add_edge(*pair, **link)
 
     def _node(self, entity: Entity) -> str:
-        if entity not in self.nodes:
-            label = self._chosen_name(entity)
-            key = key_words(label) if label else entity.words if self._is_shared(entity) else entity
-            if key not in self.nodes:
-                self.nodes[key] = f"n{len(self.graph)}"
-                kind = "name" if label else entity.kind
-                self.graph.add_node(
-                    self.nodes[key], label=label or entity.label, kind=kind, shared=key is not entity, aliases=[]
-                )
-            node = self.graph.nodes[self.nodes.setdefault(entity, self.nodes[key])]
+        if entity.node:
+            return entity.node
+        label = self._chosen_name(entity)
+        key = key_words(label) if label else entity.words if self._is_shared(entity) else None
+        entity.node = new = f"n{len(self.graph)}"
+        if key:
+            entity.node = self.shared_nodes.setdefault(key, new)
+        if entity.node is new:
+            kind = "name" if label else entity.kind
+            self.graph.add_node(new, label=label or entity.label, kind=kind, shared=bool(key), aliases=[])
+        if entity.forms:
+            node = self.graph.nodes[entity.node]
             node["aliases"] += [form for form in entity.forms if form != node["label"] and form not in node["aliases"]]
-        return self.nodes[entity]
+        return entity.node
 
     def _chosen_name(self, entity: Entity) -> str | None:
         """The user's own name for an entity."""

@@ -1,37 +1,58 @@
 """Gather records into documents of triples."""
 
+import sys
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
+from modeling_oie.corpus.documents import FORMATS
+from modeling_oie.corpus.lines import opened, text_lines
+from modeling_oie.corpus.tables import json_entries
 from modeling_oie.decoding import main_word
-from modeling_oie.files import decoded
+from modeling_oie.files import undecodable
 from modeling_oie.forms import triple_records
-from modeling_oie.record import Record, slot_text
+from modeling_oie.record import Offsets, Record, slot_text
 from modeling_oie.statements import Reading, Statement
 from modeling_oie.words import Piece, plain_form, word_spans
 
-_FIELDS = Record.__required_keys__
+_ROWS_AT_ONCE = 4096
+_FIELDS = tuple(Record.__annotations__)
+_SLOTS = tuple(Offsets.__annotations__)
+_fields_of, _slots_of = itemgetter(*_FIELDS), itemgetter(*_SLOTS)
 
 
 def read_records(path: str | Path) -> Iterator[dict[str, Any]]:
     """What `oie extract` wrote: JSON Lines or Parquet."""
-    if Path(path).suffix == ".parquet":
+    sentence = None
+    for place, row in _rows(str(path)):
+        try:
+            if isinstance(row, str):
+                raise TypeError(row)
+            # As decoded, each record has its own copy of every key, and of its sentence: a third of its memory.
+            record = dict(zip(_FIELDS, _fields_of(row), strict=True))
+            record["offsets"] = dict(zip(_SLOTS, _slots_of(row["offsets"]), strict=True))
+        except (KeyError, TypeError) as error:
+            cause = f"it has no {error}" if isinstance(error, KeyError) else error
+            raise ValueError(f"{path}, {place}: {cause}. A graph is made from the output of `oie extract`.") from None
+        record["sentence"] = sentence = sentence if sentence == row["sentence"] else row["sentence"]
+        for name in sorted(row.keys() - _FIELDS):
+            record[sys.intern(name)] = row[name]
+        yield record
+
+
+def _rows(path: str) -> Iterator[tuple[str, Any]]:
+    if Path(path).suffix in FORMATS["parquet"]:
         from pyarrow.parquet import ParquetFile
 
-        rows: Iterable[Any] = (row for batch in ParquetFile(path).iter_batches() for row in batch.to_pylist())
-    else:
-        from modeling_oie.corpus.tables import json_entries
-
-        content = Path("/dev/stdin" if str(path) == "-" else path).read_bytes()
-        rows = json_entries("".join(decoded([content])).split("\n"))
-    for number, row in enumerate(rows):
-        place, row = row if isinstance(row, tuple) else (f"row {number}", row)
-        if isinstance(row, str) or not row.keys() >= _FIELDS:
-            cause = row if isinstance(row, str) else f"it has no {min(_FIELDS - row.keys())!r}"
-            raise ValueError(f"{path}, {place}: {cause}. A graph is made from the output of `oie extract`.")
-        yield row
+        rows = (row for batch in ParquetFile(path).iter_batches(_ROWS_AT_ONCE) for row in batch.to_pylist())
+        yield from ((f"row {number}", row) for number, row in enumerate(rows))
+        return
+    with opened(path) as file:
+        for place, row in json_entries(text_lines(file)):
+            fault = isinstance(row, dict) and not str(row.get("sentence")).isascii() and undecodable(row["sentence"])
+            yield place, fault[1] if fault else row
 
 
 def documents_of(extractions: Iterable[Any]) -> Iterator[list[Any]]:

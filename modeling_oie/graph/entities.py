@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from modeling_oie.graph.names import Name, defined_acronyms, is_personal, key_words, names_in, short_forms
@@ -16,9 +17,11 @@ PRONOUNS = {
 }
 _POINTING = set("this that these those which who one some others both all each many most there here".split())
 _POSSESSIVE = re.compile(r"\b(?:[Hh]is|[Hh]er|[Ii]ts|[Tt]heir)\b(?= \w)")
+_LANGUAGE = re.compile(r"[ -]+(?:language|word|dialect|translation|speak)")
 _WRAPPING = re.compile(r"(?:(?:[Tt]he|THE|[Aa]n?) )?[\"“`' ]*")
 _LOWER_CASE_WORD = re.compile(r"\b[a-z]{2}")
 _HEAD_END = re.compile(r" (?:of|in|on|at|for|from|with|by|to|that|who|which)\b| ?[,(]")
+_PLURAL = re.compile(r"[^su'’i]s")
 _TITLE_SORTS = dict.fromkeys(("mr", "sir", "lord"), "male") | dict.fromkeys(
     ("mrs", "ms", "miss", "dame", "lady"), "female"
 )
@@ -42,6 +45,7 @@ class Entity:
     sentence: str = ""  # of its first mention
     forms: dict[str, None] = field(default_factory=dict)
     pronoun: str = ""  # the one that has stood for it
+    node: str = ""  # its id, once it is in a graph
 
 
 @dataclass(eq=False, slots=True)
@@ -70,7 +74,9 @@ def find_mentions(records: Sequence[Any]) -> list[tuple[Mention, Mention | None]
             if (pieces := record["offsets"][slot]) and (key := (pieces[0][0], record[slot])) not in arguments:
                 opens = not record["sentence"][: key[0] - opening].strip("\"“‘'`( ")
                 arguments[key] = record, slot, number, names_in(key[1], opens, is_headline)
-    names = _Names([name for *_, found in arguments.values() for name in found], acronyms)
+    # A headline may use a surname before the text gives the full name.
+    in_prose = [name for record, *_, found in arguments.values() if record["sentence"][-1] == "." for name in found]
+    names = _Names([name for *_, found in arguments.values() for name in found], in_prose, acronyms)
     mentions = {key: names.mention(key[1], *argument) for key, argument in arguments.items()}
     return [
         (
@@ -81,10 +87,16 @@ def find_mentions(records: Sequence[Any]) -> list[tuple[Mention, Mention | None]
     ]
 
 
+def in_text_order(ends: Sequence[tuple[Mention, Mention | None]]) -> list[Mention]:
+    """Each mention once, with those inside it."""
+    wholes = {end: None for pair in ends for end in pair if end}
+    return sorted([*wholes, *(part for end in wholes for part in end.parts)], key=lambda one: (one.start, -one.end))
+
+
 class _Names:
     """One entity for a name, its unambiguous short forms and its acronym; and one for each other spelling."""
 
-    def __init__(self, names: Sequence[Name], acronyms: dict[str, str]) -> None:
+    def __init__(self, names: Sequence[Name], in_prose: Sequence[Name], acronyms: dict[str, str]) -> None:
         self.entities: dict[tuple[str, ...], Entity] = {}
         self.phrases: dict[str, Entity] = {}
         for short, full in acronyms.items():
@@ -94,6 +106,7 @@ class _Names:
         titles = defaultdict(set)
         for name in names:
             titles[name.words].add(_TITLE_SORTS.get(name.title, "person") if name.title else "")
+        first = {name.words: place for place, name in reversed(list(enumerate(in_prose)))}
         longer: dict[tuple[str, ...], set[Entity]] = defaultdict(set)
         for name in sorted({name.words: name for name in reversed(names)}.values(), key=lambda name: -len(name.words)):
             titled = min(titles[name.words] - {""}, default="")
@@ -102,7 +115,9 @@ class _Names:
             # "Mrs Lind" is not Tom Lind, and "Paris" is not always Paris Hilton.
             differs = fuller and {sort, fuller[0].sort} == {"male", "female"}
             own = Entity(name.label, "time" if name.is_date else "name", sort, name.words)
-            is_short = len(fuller) == 1 and not differs and sort != "place"
+            # A text gives a name in full first: "Quenu and his wife, Lisa Quenu" are two people.
+            is_early = fuller and first.get(name.words, len(in_prose)) < first.get(fuller[0].words, 0)
+            is_short = len(fuller) == 1 and not differs and not is_early and sort != "place"
             entity = self.entities.setdefault(name.words, fuller[0] if is_short else own)
             if entity.sort == "unknown" and titled:
                 entity.sort = titled
@@ -125,6 +140,8 @@ class _Names:
         is_one_name = len(names) == 1 and names[0].end - names[0].start >= len(bare.rstrip(".!"))
         known = self.entities.get(names[0].words if is_one_name else key_words(bare))
         if known and (is_one_name or not bare.islower() or len(known.words) > 1):
+            if known.sort == "adjective" and text == bare and not is_attribute:
+                known = self._language(known)
             known.forms[names[0].label if is_one_name else bare] = None
             return part(0, len(text), role, known)
         owners = list(_POSSESSIVE.finditer(text))
@@ -134,10 +151,18 @@ class _Names:
         whole = part(0, len(text), role, entity)
         for name in names:
             owns = text[name.end : name.end + 3].lstrip().startswith(("'", "’"))
-            self.entities[name.words].forms[name.label] = None
-            whole.parts.append(part(name.start, name.end, "possessor" if owns else "inner", self.entities[name.words]))
+            inner = self.entities[name.words]
+            if inner.sort == "adjective" and _LANGUAGE.match(text, name.end):
+                inner = self._language(inner)
+            inner.forms[name.label] = None
+            whole.parts.append(part(name.start, name.end, "possessor" if owns else "inner", inner))
         whole.parts += [part(*match.span(), "possessor", Entity(match[0], "pronoun", "pronoun")) for match in owners]
         return whole
+
+    def _language(self, nationality: Entity) -> Entity:
+        """The "French" of "sang in French" is not that of "a French singer"."""
+        words = (*nationality.words, "language")
+        return self.entities.setdefault(words, Entity(nationality.label, "name", "thing", words))
 
 
 def _in_document(index: int, pieces: Sequence[Sequence[int]]) -> int:
@@ -149,6 +174,7 @@ def _in_document(index: int, pieces: Sequence[Sequence[int]]) -> int:
     return pieces[-1][1] - 1
 
 
+@lru_cache(maxsize=2**16)
 def _sort_of_name(words: tuple[str, ...], titled: str) -> str:
     if titled in ("male", "female"):
         return titled
@@ -173,7 +199,7 @@ def _sort_of_phrase(phrase: str) -> str:
         return "speaker"
     opening = _HEAD_END.split(phrase, 1)[0]
     head = opening.rpartition(" ")[2]
-    if " and " in opening or head in ("people", "men", "women", "children") or re.search(r"[^su'’i]s$", head):
+    if " and " in opening or head in ("people", "men", "women", "children") or _PLURAL.fullmatch(head[-2:]):
         return "people" if head in words_of("person") else "plural"
     if head in _NOUN_SORTS or head in words_of("person"):
         return _NOUN_SORTS.get(head, "person")

@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from modeling_oie.english import MONTHS, WEEKDAYS, YEAR
 from modeling_oie.graph.word_classes import words_of
 
-_MONTH = "January|February|March|April|May|June|July|August|September|October|November|December"
+_MONTH, _WEEKDAY = ("|".join(names).title() for names in (MONTHS, WEEKDAYS))
 _DATE = (
     rf"(?:\d{{1,2}} )?(?:{_MONTH})(?: \d{{1,2}}(?!\d))?(?: ?,? \d{{4}})?(?! [A-Z])"
-    r"|(?:1\d{3}|20\d\d)s?(?![,.]\d)"
-    r"|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day(?! [A-Z])"
+    rf"|{YEAR}(?![,.]\d)"
+    rf"|(?:{_WEEKDAY})(?! [A-Z])"
 )
 _WORD = r"(?:(?:[A-Z]\.)+|(?:Mrs?|Ms|Dr|St|Mt|Prof|Sen|Gen|Inc|Ltd|Corp|Co|Jr|Sr)\.|[a-z]{0,2}-?[A-ZÀ-ÖØ-ÞĀ-ſ][\w]*"
 _WORD += r"(?:(?:[-&.]| - (?=[A-Z])|['’](?!s\b))\w*\w)*)"
