@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from itertools import product
 from typing import Any, NamedTuple
 
 from modeling_oie.metrics.curves import SentenceScore, Tuples, score_by_threshold
@@ -46,12 +45,8 @@ def _overlap(gold: Bags, predicted: Bags) -> tuple[float, float]:
 
 def score_sentence(sentence: str, predicted: Tuples, gold: Tuples, one_to_one: bool = False) -> SentenceScore:
     """Recall takes each gold tuple's best prediction or, with `one_to_one`, is matched as precision is."""
-    predicted_bags = [word_bags(found) for found in predicted]
-    scores = [[pair_score(bags, other) for other in predicted_bags] for bags in map(word_bags, gold)]
-    by_precision, by_recall = (
-        sorted((-pair[side], row, column) for row, pairs in enumerate(scores) for column, pair in enumerate(pairs))
-        for side in (0, 1)
-    )
+    scores = _pair_scores(predicted, gold)
+    by_precision, by_recall = _best_first(scores, 0), _best_first(scores, 1)
 
     def credit(kept: list[int]) -> tuple[float, float]:
         if one_to_one:
@@ -63,10 +58,18 @@ def score_sentence(sentence: str, predicted: Tuples, gold: Tuples, one_to_one: b
 
 def tuple_precisions(predicted: Tuples, gold: Tuples) -> list[float]:
     """What each prediction adds to the summed precision. A gold tuple is matched once."""
-    pairs = product(enumerate(map(word_bags, gold)), enumerate(map(word_bags, predicted)))
-    best_first = sorted((-pair_score(bags, other)[0], row, column) for (row, bags), (column, other) in pairs)
-    matched = _greedy_matches(best_first, list(range(len(predicted))))
+    matched = _greedy_matches(_best_first(_pair_scores(predicted, gold), 0), list(range(len(predicted))))
     return [matched.get(column, 0.0) for column in range(len(predicted))]
+
+
+def _pair_scores(predicted: Tuples, gold: Tuples) -> list[list[tuple[float, float]]]:
+    """A row for each gold tuple."""
+    predicted_bags = [word_bags(found) for found in predicted]
+    return [[pair_score(bags, other) for other in predicted_bags] for bags in map(word_bags, gold)]
+
+
+def _best_first(scores: list[list[tuple[float, float]]], side: int) -> list[tuple[float, int, int]]:
+    return sorted((-pair[side], row, column) for row, pairs in enumerate(scores) for column, pair in enumerate(pairs))
 
 
 def _greedy_total(best_first: list[tuple[float, int, int]], columns: list[int]) -> float:

@@ -52,14 +52,16 @@ class OpenInformationExtractionPipeline(Pipeline):
         self.model.eval()
         # A Hub repository carries these flat files alone, so its own code runs in PyTorch.
         has_runtime = backend != "torch" and type(self.model).__module__.startswith("modeling_oie.")
-        self._mirror = import_module("modeling_oie.runtime.mirror").Mirror(self.model) if has_runtime else None
+        self._mirror = None
+        if has_runtime and import_module("modeling_oie.runtime").is_exportable(self.model.config.to_dict()):
+            self._mirror = import_module("modeling_oie.runtime.mirror").Mirror(self.model)
         self._asked_backend = backend
         self._reader(None)
 
     @property
     def backend(self) -> str:
         """The back end in use: "onnx" or "torch"."""
-        return "onnx" if self._mirror and self._mirror.is_possible and self.device.type == "cpu" else "torch"
+        return "onnx" if self._mirror and self.device.type == "cpu" else "torch"
 
     def _reader(self, batch_size: int | None) -> Reader:
         if self._mirror and self.backend == "onnx":

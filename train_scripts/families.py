@@ -1,6 +1,6 @@
 """Every model family, by its name in a recipe."""
 
-from transformers import AutoConfig, PreTrainedConfig, PreTrainedModel
+from transformers import PreTrainedConfig, PreTrainedModel
 
 from modeling_oie.train_scripts.anchor_family import ANCHOR
 from modeling_oie.train_scripts.family import Family
@@ -13,14 +13,10 @@ FAMILIES = {"anchor": ANCHOR, "tagger": TAGGER, "generator": GENERATOR, "seq2seq
 
 
 def family_of(model: PreTrainedModel) -> Family:
-    return FAMILIES[_name(model.config)]
+    return FAMILIES[family_name(model.config)]
 
 
-def family_name(checkpoint: str) -> str:
-    return _name(AutoConfig.from_pretrained(checkpoint, trust_remote_code=False))
-
-
-def _name(config: PreTrainedConfig) -> str:
+def family_name(config: PreTrainedConfig) -> str:
     for name, family in FAMILIES.items():
         if isinstance(config, family.config_class):
             return name

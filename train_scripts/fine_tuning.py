@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from transformers import AutoConfig
+
 from modeling_oie.datasets_scripts.user_data import Located, checked_rows
 from modeling_oie.loading import resolve_model
 from modeling_oie.train_scripts.data import load_rows
@@ -42,10 +44,13 @@ def fine_tune(
     def load(data: Data, needed: int | None) -> Iterable[Located]:
         return in_memory[data.file] if data.file in in_memory else load_rows(data, needed)
 
-    rate = 1e-3 if lora else 4e-4 if base == "default" else 1e-4  # a larger encoder needs a lower one
+    config = AutoConfig.from_pretrained(resolve_model(str(base)), trust_remote_code=False)
+    family = family_name(config)
+    is_shallow = family == "anchor" and config.backbone_config.num_hidden_layers <= 3
+    rate = 1e-3 if lora else 4e-4 if is_shallow else 1e-4  # a deeper encoder needs a lower one
     settings = {
         "base": str(base),
-        "family": family_name(resolve_model(str(base))),
+        "family": family,
         "lora": {} if lora else None,
         "stages": [{"data": [entry(examples, "train")], "epochs": epochs, "learning_rate": rate}],
         "dev": None if dev is None else entry(dev, "dev"),

@@ -10,8 +10,9 @@ from tokenizers import Tokenizer
 from modeling_oie.extraction import Options, stream_records
 from modeling_oie.loading import load_pipeline, model_contents, model_folder
 from modeling_oie.record import Record
+from modeling_oie.runtime import is_exportable
 from modeling_oie.runtime.cache import cached_graph
-from modeling_oie.runtime.session import Session, is_exportable
+from modeling_oie.runtime.session import Session
 from modeling_oie.words import WordEncoder
 
 Extractor = Callable[[Iterable[str]], Iterator[Record | None]]

@@ -7,16 +7,18 @@ from typing import Any
 
 from modeling_oie.runtime.cache import cached_graph
 from modeling_oie.runtime.export import export_graph
-from modeling_oie.runtime.session import Session, is_exportable
+from modeling_oie.runtime.session import Session
 from modeling_oie.statements import Reading
 from modeling_oie.words import Piece
+
+_NOT_IN_GRAPH = dict.fromkeys(("threshold", "score_weights", "provenance"))
 
 
 class Mirror:
     """A model that is trained, or given an adapter, after its pipeline was made is exported again."""
 
     def __init__(self, model: Any) -> None:
-        self.model, self.is_possible = model, is_exportable(model.config.to_dict())
+        self.model = model
         self._state: object = None
         self._lock = Lock()
 
@@ -36,7 +38,7 @@ class Mirror:
         return self._session.read(pieces, with_lists)
 
     def _contents(self) -> Iterator[Any]:
-        settings = [self.model.config.to_dict(), getattr(self.model, "peft_config", None)]
+        settings = [self.model.config.to_dict() | _NOT_IN_GRAPH, getattr(self.model, "peft_config", None)]
         yield json.dumps(settings, sort_keys=True, default=_plain).encode()
         for name, weight in self.model.named_parameters():
             yield f"{name} {weight.requires_grad}".encode()

@@ -19,11 +19,6 @@ _PIECES_PER_TASK = 8
 _MOST_STREAMS = 8  # beyond this, the Python that builds the records is the limit
 
 
-def is_exportable(config: Mapping[str, Any]) -> bool:
-    backbone = config.get("backbone_config") or {}
-    return config.get("model_type") == "oie-anchor" and backbone.get("model_type") == "bert"
-
-
 def stream_count() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     limit = os.environ.get("OMP_NUM_THREADS", "")
