@@ -44,6 +44,16 @@ _WORDS = {
     "finding": "these results suggest,we hypothesise,our data indicate,there is no evidence,it remains possible,"
     "earlier studies claimed,we found no sign,it is widely believed,few researchers think,we cannot rule out",
     "avoided": "failed to,refused to,declined to,was unable to,plans to,tried to,promised to,forgot to,hopes to",
+    "term": "Affiliate,Software,Territory,Services,Product,Recipient,Confidential Information,Source,You,Net Sales",
+    "meaning": "any person who receives the Goods,the programs listed in Schedule 2,the work that is described below,"
+    "each entity that signs this Agreement,the countries named in Annex A,all data disclosed by a party",
+    "order": "see,keep,attach,read,contact,include,replace,retain,remove,consult,do not alter,please send",
+    "paper": "the notice,the enclosed form,a copy of the terms,Section 7,the following text,your name,this file",
+    "gave": "fined,paid,charged,offered,lent,sent,awarded,owed,promised,granted,cost,handed",
+    "sum": "$5,€300,£2 million,$1.4 billion,a bonus,two warnings,900 dollars,a licence",
+    "say": "allege,claim,contend,suspect,fear,maintain,insist,reckon,doubt,believe,argue,suggest,assume,warn,charge,"
+    "assert,figure,bet,swear,feel,concede,report,presume,deny",
+    "speakers": "critics,police,lawyers,officials,some,many doctors,campaigners,we,the authors,investigators",
     "kin": "brother,daughter,lawyer,partner,successor,teacher,widow,assistant",
 }
 _PATTERNS = """\
@@ -82,6 +92,25 @@ should {firm} {do} {thing}, {firm} will {do} {thing}.
 why did {family} {do} {thing}?
 {family} thinks {firm} {did} {thing}.
 {firm} reportedly {did} {thing}, according to {family}.
+"{term}" means {meaning}.
+"{term}" (or "{term}") shall mean {meaning}.
+{order} {paper} {manner}.
+to {duty}, {order} {paper}.
+{paper} shall be treated as though {event}.
+to the extent that {event}, {party} {shall} {duty}.
+subject to {paper}, {party} {shall} {duty} {manner}.
+{party} {shall} {duty}, except where {event}.
+{party} acknowledges that {event} and that {party} {shall} {duty}.
+{firm} {gave} {party} {sum} {time}.
+the {role} {gave} the {trade} {sum}.
+{given} {family}, {given} {family} and {given} {family} {did} {thing}.
+{firm}, {firm}, {firm} and {firm} {did} {thing} {time}.
+{firm} {does}, {does} and {does} {goods}.
+{firm} {did} {goods} in {place} and {goods} in {place}.
+the {trade} to whom {family} wrote {did} {thing}.
+{speakers} {say} the {role} {did} {thing}.
+{speakers} {say} {firm} {does} {goods}.
+it was {time} that {firm} {did} {thing}.
 nobody {did} {thing} {time}.""".splitlines()
 
 

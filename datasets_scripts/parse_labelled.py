@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, zip_longest
 
 from datasets import Features, List, Value
@@ -6,15 +6,18 @@ from tqdm.auto import tqdm
 
 from modeling_oie.datasets_scripts.builder import OIEBuilder
 from modeling_oie.datasets_scripts.carb import CaRB
+from modeling_oie.datasets_scripts.headlines import headlines
 from modeling_oie.datasets_scripts.labeller import label
 from modeling_oie.datasets_scripts.labeller.lists import label_lists
 from modeling_oie.datasets_scripts.oie2016 import OIE2016
 from modeling_oie.datasets_scripts.overlap import NearCopies, benchmark_test_sentences
 from modeling_oie.datasets_scripts.raw_text import TextSource
-from modeling_oie.datasets_scripts.schema import Row
+from modeling_oie.datasets_scripts.schema import ParsedWord, Row
+from modeling_oie.datasets_scripts.trees import Token
 from modeling_oie.parsers import require_parser
 
 PARSER = "en_core_web_trf"
+_OFFSET = Value("int32")
 # Denials, doubts and conditions are rare in an encyclopaedia, and matter most.
 _RARE_KINDS = (
     r"(?i)\b(unless|den(y|ies|ied)|doubt(s|ed)?|alleg\w+|provided that|whether|no longer|neither|nobody|none|shall"
@@ -39,7 +42,7 @@ SOURCES = tuple(
 
 
 def label_text(
-    sources: Sequence[TextSource] = SOURCES, parser: str = PARSER, limit: int | None = None
+    sources: Sequence[TextSource] = SOURCES, parser: str = PARSER, limit: int | None = None, as_headlines: bool = False
 ) -> Iterator[Row]:
     """Label the sources' sentences, taken in turns, less benchmark test and dev sentences and their near copies."""
     from modeling_oie.datasets_scripts.parsing import parse  # only this builder needs torch
@@ -56,8 +59,13 @@ def label_text(
                 yield sentence
 
     sentences = list(tqdm(islice(new_sentences(), limit), "Reading text", unit=" sentences", disable=None))
-    for sentence, tree in zip(sentences, parse(sentences, parser), strict=True):
-        yield Row(sentence=sentence, tuples=label(sentence, tree), lists=label_lists(tree))
+    parsed: Iterable[tuple[str, list[Token]]] = zip(sentences, parse(sentences, parser), strict=True)
+    if as_headlines:
+        parsed = (one for whole in parsed for one in headlines(*whole) if one[0] not in test and one[0] not in dev)
+    for sentence, tree in parsed:
+        tuples = label(sentence, tree)  # first, since it mends the tree
+        words = [ParsedWord(start=one.start, tag=one.tag, dependency=one.dep, head=one.head.start) for one in tree]
+        yield Row(sentence=sentence, tuples=tuples, lists=label_lists(tree), parse=words)
 
 
 class ParseLabelled(OIEBuilder):
@@ -76,9 +84,14 @@ class ParseLabelled(OIEBuilder):
     CITATION = "The modeling-oie project."
     SPLITS = ("train",)
     FEATURES = Features(
-        **OIEBuilder.FEATURES, lists=List({"anchor": Value("int32"), "conjuncts": List(List(Value("int32")))})
+        **OIEBuilder.FEATURES,
+        lists=List({"anchor": _OFFSET, "conjuncts": List(List(_OFFSET))}),
+        parse=List({"start": _OFFSET, "tag": Value("string"), "dependency": Value("string"), "head": _OFFSET}),
     )
-    FIELDS = OIEBuilder.FIELDS + " `lists` gives the start of each coordinator, and its conjuncts' [start, end)."
+    FIELDS = OIEBuilder.FIELDS + (
+        " `lists` gives the start of each coordinator, and its conjuncts' [start, end). `parse` gives each token's "
+        "start, tag and dependency label, and the start of its head."
+    )
 
     @classmethod
     def _read(cls, split: str, config: str) -> Iterator[Row]:

@@ -21,10 +21,18 @@ class Listing(TypedDict):
     conjuncts: Pieces
 
 
+class ParsedWord(TypedDict):
+    start: int
+    tag: str
+    dependency: str
+    head: int  # where its head starts; a root is its own head
+
+
 class Row(TypedDict):
     sentence: str
     tuples: list[Tuple]
     lists: NotRequired[list[Listing]]  # only where lists were labelled
+    parse: NotRequired[list[ParsedWord]]  # only where the tuples come from one
 
 
 def plain_tuple(relation: str, arguments: Sequence[str], context: str | None = None) -> Tuple:

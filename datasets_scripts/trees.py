@@ -43,6 +43,9 @@ class Token:
     def first(self, *deps: str) -> Token | None:
         return next((child for child in self.children if child.dep in deps), None)
 
+    def children_from(self, start: Token) -> list[Token]:
+        return [child for child in self.children if child.index >= start.index]
+
     def subtree(self) -> list[Token]:
         tokens = [self]
         for token in tokens:

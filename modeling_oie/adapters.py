@@ -18,5 +18,6 @@ def plain_copy(model: Any) -> Any:
                 weights |= module.modules_to_save[adapter].state_dict(prefix=f"{name}.")
     plain = type(model)(copy.deepcopy(model.config))
     weights |= {tied: weights[own] for tied, own in plain.all_tied_weights_keys.items()}
-    plain.load_state_dict(weights, strict=not plain.training_only)
+    weights |= {name: own for name, own in plain.state_dict().items() if name.split(".")[0] in plain.training_only}
+    plain.load_state_dict(weights)
     return plain.eval()

@@ -85,6 +85,7 @@ class AnchorModel(OIEPreTrainedModel):
     _supports_sdpa = True
     reads_in_half_precision = True
     head_names: tuple[str, ...] = ("shape_embeddings", "anchor_head", "tag_head")
+    training_only = ("parse_head",)
 
     def __init__(self, config: AnchorConfig) -> None:
         super().__init__(config)
@@ -95,6 +96,7 @@ class AnchorModel(OIEPreTrainedModel):
         if config.finds_lists:
             self.list_head = nn.Linear(config.backbone_config.hidden_size, 1)
             self.head_names = (*self.head_names, "list_head")
+        self.parse_head: nn.Module | None = None  # a recipe's `parse_loss` puts one here
         self.post_init()
 
     def get_input_embeddings(self) -> nn.Embedding:
@@ -112,6 +114,7 @@ class AnchorModel(OIEPreTrainedModel):
         tag_labels: Tensor | None = None,
         list_weights: Tensor | None = None,
         with_lists: Tensor | bool = False,
+        parse_labels: Tensor | None = None,
     ) -> AnchorOutput:
         """Without `anchors` the model finds its own. With the labels for each of them, it also gives a loss.
 
@@ -139,6 +142,8 @@ class AnchorModel(OIEPreTrainedModel):
             if self.config.finds_lists and list_weights is not None:
                 total = total + _marking_loss(list_logits, anchors[added_labels < 0], list_weights)
             total = _ANCHOR_LOSS_WEIGHT * total + functional.cross_entropy(added_logits, added_labels, reduction="sum")
+            if self.parse_head and parse_labels is not None:
+                total = total + self.parse_head(words, is_word, parse_labels)
             loss = (total + self._tag_loss(tag_logits, tag_labels)) / is_word.sum()
         return AnchorOutput(loss, anchor_logits, anchors, added_logits, tag_logits, list_logits)
 

@@ -38,7 +38,21 @@ verbs:
     tree: There/EX/expl/1 are/VBP/ROOT/1/be two/CD/nummod/3//CARDINAL locks/NNS/attr/1 on/IN/prep/3 the/DT/det/6 canal/NN/pobj/4
       ././punct/1
     tuples:
-    - two locks on the canal | There are
+    - two locks | are on | the canal
+  - sentence: There are two locks.
+    tree: There/EX/expl/1 are/VBP/ROOT/1/be two/CD/nummod/3 locks/NNS/attr/1 ././punct/1
+    tuples:
+    - two locks | There are
+  - sentence: They won by opening a lock.
+    tree: They/PRP/nsubj/1 won/VBD/ROOT/1/win by/IN/prep/1 opening/VBG/pcomp/2/open a/DT/det/5 lock/NN/dobj/3 ././punct/1
+    tuples:
+    - They | won by | opening a lock
+    - They | were opening | a lock
+  - sentence: Hart, along with Roos, left Lyon.
+    tree: Hart/NNP/nsubj/6 ,/,/punct/0 along/IN/prep/0 with/IN/prep/2 Roos/NNP/pobj/3 ,/,/punct/0 left/VBD/ROOT/6/leave
+      Lyon/NNP/dobj/6 ././punct/6
+    tuples:
+    - Hart | left | Lyon | along with Roos
   - sentence: Close the door.
     tree: Close/VB/ROOT/0 the/DT/det/2 door/NN/dobj/0 ././punct/0
     tuples: []
@@ -56,6 +70,13 @@ coordination:
     tuples:
     - Hart | wrote | the play
     - Hart | staged | the play
+  - sentence: Velt buys, dries and sells rye.
+    tree: Velt/NNP/nsubj/1 buys/VBZ/ROOT/1/buy ,/,/punct/1 dries/VBZ/conj/1/dry and/CC/cc/3 sells/VBZ/conj/3/sell
+      rye/NN/dobj/5 ././punct/1
+    tuples:
+    - Velt | buys | rye
+    - Velt | dries | rye
+    - Velt | sells | rye
   - sentence: The board did not approve or reject the offer.
     tree: The/DT/det/1 board/NN/nsubj/4 did/VBD/aux/4/do not/RB/neg/4 approve/VB/ROOT/4 or/CC/cc/4 reject/VB/conj/4
       the/DT/det/8 offer/NN/dobj/6 ././punct/4
@@ -129,6 +150,18 @@ nouns:
     tuples:
     - Metals | include | zinc
     - Metals such as zinc | rust
+  - sentence: We tested metals, including zinc.
+    tree: We/PRP/nsubj/1 tested/VBD/ROOT/1/test metals/NNS/dobj/1 ,/,/punct/2 including/VBG/prep/2 zinc/NN/pobj/4 ././punct/1
+    tuples:
+    - We | tested | metals
+    - metals | include | zinc
+  - sentence: two rivers, Inn and Lech
+    tree: two/CD/nummod/1 rivers/NNS/ROOT/1 ,/,/punct/1 Inn/NNP/appos/1 and/CC/cc/3 Lech/NNP/conj/3
+    tuples:
+    - two rivers | include | Inn and Lech
+  - sentence: pumps, valves and pipes
+    tree: pumps/NNS/ROOT/0 ,/,/punct/0 valves/NNS/appos/0 and/CC/cc/2 pipes/NNS/conj/2
+    tuples: []
   - sentence: Hart (1901 – 1977) ran Velt in Lyon.
     tree: Hart/NNP/nsubj/6//PERSON (/-LRB-/punct/0 1901/CD/appos/0//DATE –/SYM/punct/2//DATE 1977/CD/prep/2//DATE
       )/-RRB-/punct/0 ran/VBD/ROOT/6/run Velt/NNP/dobj/6//ORG in/IN/prep/7 Lyon/NNP/pobj/8//GPE ././punct/6
@@ -174,6 +207,12 @@ attribution:
     - He | said | prices rose and that wages fell
     - prices | rose [He said]
     - wages | fell [He said]
+  - sentence: It was in 1902 that Velt closed.
+    tree: It/PRP/nsubj/1 was/VBD/ROOT/1/be in/IN/prep/1 1902/CD/pobj/2 that/IN/mark/6 Velt/NNP/nsubj/6
+      closed/VBD/ccomp/1/close ././punct/1
+    tuples:
+    - It | was in | 1902
+    - Velt | closed
   - sentence: Prices rose; wages fell.
     tree: Prices/NNS/nsubj/1 rose/VBD/ccomp/4/rise ;/:/punct/4 wages/NNS/nsubj/4 fell/VBD/ROOT/4/fall ././punct/4
     tuples:

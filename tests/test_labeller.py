@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from modeling_oie.datasets_scripts import parsing
+from modeling_oie.datasets_scripts.headlines import headlines
 from modeling_oie.datasets_scripts.labeller import label
 from modeling_oie.datasets_scripts.labeller.lists import label_lists
 from modeling_oie.datasets_scripts.reframing import reframed
@@ -65,6 +66,20 @@ def test_reframing_is_repeatable_and_keeps_names_capitals():
     assert len(made) == 60
     assert not any("oslo" in sentence or " The mill" in sentence for sentence in made)
     assert any(sentence.startswith("Has Oslo") and sentence.endswith("?") for sentence in made)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("The ferry sails to Bergen.", [("ferry sails to bergen", [("ferry", "sails to", "bergen")])]),
+        ("The patch failed to stop", [("patch fails to stop leak", [("patch", "fails to stop", "leak")])]),
+        ("The board did not approve", []),
+    ],
+)
+def test_a_headline_is_in_the_present_without_articles_and_never_loses_a_denial(sentence, expected):
+    (case,) = (case for case in CASES if case["sentence"].startswith(sentence))
+    made = headlines(case["sentence"], build_tree(case["sentence"], token_rows(case)))
+    assert [(text.lower(), slots(label(text.lower(), tree))) for text, tree in made] == expected
 
 
 @pytest.mark.parser("en_core_web_sm")

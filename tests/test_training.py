@@ -13,8 +13,12 @@ from transformers import AutoModel, pipeline
 import modeling_oie
 from modeling_oie.cli import main
 from modeling_oie.datasets_scripts.user_data import checked_rows
+from modeling_oie.decoding import IGNORED
 from modeling_oie.loading import load_pipeline
+from modeling_oie.parts_of_speech import POS_IDS
 from modeling_oie.train_scripts.checkpoints import read_progress
+from modeling_oie.train_scripts.examples import make_examples
+from modeling_oie.train_scripts.parse_head import ParseHead
 from modeling_oie.train_scripts.pruning import narrow_feed_forward
 from modeling_oie.train_scripts.recipe import Recipe
 from tests.helpers import EXAMPLES, ROOT, found, slots
@@ -141,6 +145,27 @@ def test_pruning_lists_and_the_scoring_head(tiny_recipe, tmp_path):
     assert extract.model.backbone.encoder.layer[0].intermediate.dense.out_features == 16
     assert extract.model.config.score_weights["bias"] > 0
     assert [record["object"] for record in extract(listed["sentence"], form="triples")] == ["pumps", "hats"]
+
+
+def test_the_parse_is_learnt_by_a_head_that_is_not_saved(tiny_recipe, tmp_path, encoder):
+    # The parser's "well", "-" and "made" are one word to the model.
+    tokens = [(0, "NNP", "nsubj", 4), (4, "VBD", "ROOT", 4), (9, "RB", "advmod", 14), (13, "HYPH", "punct", 14)]
+    tokens += [(14, "VBN", "amod", 19), (19, "NNS", "dobj", 4)]
+    parse = [dict(zip(("start", "tag", "dependency", "head"), token, strict=True)) for token in tokens]
+    row = {"sentence": "Ana sold well-made hats", "tuples": [found("Ana", "sold", "well-made hats")]}
+    rows = [(place, row | {"parse": parse}) for place, row in checked_rows([("", row)])]
+    (example,), _ = make_examples(rows, encoder, [""])
+    assert [(tag, head) for tag, _, head in example.parse[1:3]] == [(POS_IDS["VBD"], 1), (POS_IDS["VBN"], 3)]
+
+    for name, options in (("plain", {}), ("parsing", {"parse_loss": 1.0})):
+        recipe = Recipe.model_validate(tiny_recipe | options | {"augmentation": 0.1})
+        modeling_oie.train(recipe, tmp_path / name, load=lambda *_: rows * 24)
+    assert weights(tmp_path / "parsing").keys() == weights(tmp_path / "plain").keys()
+    assert slots(load_pipeline(str(tmp_path / "parsing"))(row["sentence"])) == slots(row["tuples"])
+
+    head, words, labels = ParseHead(8, 1.0), torch.randn(1, 4, 8), torch.tensor([example.parse])
+    assert head(words, torch.ones(1, 4, dtype=bool), labels) > 0
+    assert head(words, torch.ones(1, 4, dtype=bool), torch.full_like(labels, IGNORED)) == 0
 
 
 def test_narrowing_keeps_what_the_layers_compute(tiny_encoder, encoder):

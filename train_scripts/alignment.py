@@ -1,13 +1,20 @@
 """Find a tuple's words in its sentence, so that a model can learn to tag them."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
 from modeling_oie.configuration_anchor import ADDED_WORDS
-from modeling_oie.datasets_scripts.schema import Listing, Tuple
+from modeling_oie.datasets_scripts.schema import Listing, ParsedWord, Tuple
+from modeling_oie.decoding import IGNORED
+from modeling_oie.parts_of_speech import POS_IDS
 from modeling_oie.placing import best_placing, places
 from modeling_oie.record import Pieces, slot_text, with_added_words
 from modeling_oie.statements import Coordination, Statement
+from modeling_oie.syntax import DEPENDENCY_IDS
 from modeling_oie.words import Piece, plain_form, word_spans
+
+WordLabels = tuple[int, int, int]  # the ids of its tag and its dependency, and its head's index
+UNPARSED: WordLabels = (IGNORED, IGNORED, IGNORED)
 
 
 class Unaligned(Exception):
@@ -44,6 +51,18 @@ def align_lists(piece: Piece, lists: Sequence[Listing]) -> list[Coordination]:
         if coordinator and all(conjuncts):
             aligned.append(Coordination(coordinator[0], conjuncts))
     return aligned
+
+
+def align_parse(piece: Piece, parse: Sequence[ParsedWord]) -> list[WordLabels]:
+    """Of a word that the parser split, such as "well-known", the part that heads the others counts."""
+    starts, end = [start for start, _ in piece.spans], piece.spans[-1][1]
+    labels = [UNPARSED] * len(starts)
+    for token in parse:
+        if starts[0] <= min(token["start"], token["head"]) and max(token["start"], token["head"]) < end:
+            word, head = (bisect_right(starts, at) - 1 for at in (token["start"], token["head"]))
+            if word != head or token["start"] == token["head"]:
+                labels[word] = POS_IDS.get(token["tag"], 0), DEPENDENCY_IDS.get(token["dependency"], 0), head
+    return labels
 
 
 def _own_template(piece: Piece, relation: str) -> str:

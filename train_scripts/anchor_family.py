@@ -9,6 +9,7 @@ from modeling_oie.configuration_anchor import AnchorConfig
 from modeling_oie.decoding import IGNORED, TAGS
 from modeling_oie.modeling_anchor import AnchorModel
 from modeling_oie.statements import Statement
+from modeling_oie.train_scripts.alignment import UNPARSED
 from modeling_oie.train_scripts.examples import Example, one_per_predicate
 from modeling_oie.train_scripts.family import Family, copy_weights, load_encoder
 from modeling_oie.words import Piece, model_inputs, pad
@@ -50,8 +51,10 @@ def _collate(examples: Sequence[Example], config: AnchorConfig) -> dict[str, tor
         labelled += [(row, Statement([], [], [], one.conjuncts, [], "", one.coordinator, 1.0)) for one in lists]
     added += [IGNORED] * (len(labelled) - len(added))
     tags = [_tags(statement, len(examples[row].piece.words)) for row, statement in labelled]
+    parses = [example.parse + [UNPARSED] * (weights.shape[1] - len(example.parse)) for example in examples]
     return {
         **batch,
+        "parse_labels": torch.tensor(parses),
         "anchors": torch.tensor([(row, s.anchor) for row, s in labelled], dtype=torch.long).reshape(-1, 2),
         "anchor_weights": weights,
         "added_labels": torch.tensor(added, dtype=torch.long),

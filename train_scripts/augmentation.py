@@ -4,6 +4,7 @@ import re
 from random import Random
 
 from modeling_oie.statements import Coordination, Statement
+from modeling_oie.train_scripts.alignment import UNPARSED
 from modeling_oie.train_scripts.examples import Example
 from modeling_oie.words import WordEncoder
 
@@ -34,6 +35,10 @@ def respelled(example: Example, encoder: WordEncoder, random: Random, rate: floa
         forms[index] = random.choice(_ODD_NAMES).format("".join(forms[index])).split()
     if random.random() < rate:
         forms = [_CONTRACTED.get(form[0], form) if len(form) == 1 else form for form in forms]
+    for statement in example.statements:
+        link = statement.subject[0] - 1
+        if link - 1 in statement.context and forms[link] == ["that"] and random.random() < 3 * rate:
+            forms[link] = []  # "They allege [that] he lied"
     if len(forms) > 1 and forms[-1] == ["."] and (is_headline or random.random() < 3 * rate):
         forms[-1] = []
     if is_headline:
@@ -69,7 +74,11 @@ def respelled(example: Example, encoder: WordEncoder, random: Random, rate: floa
         for old in example.lists
         if moved[old.coordinator]
     ]
-    return Example(pieces[0], statements, move(example.unsure_words), lists)
+    parse = [UNPARSED] * len(words) if example.parse else []
+    for places, (tag, dependency, head) in zip(moved, example.parse, strict=False):
+        if places and head >= 0 and moved[head]:
+            parse[places[-1]] = tag, dependency, moved[head][-1]
+    return Example(pieces[0], statements, move(example.unsure_words), lists, parse)
 
 
 def _citation(random: Random) -> list[str]:

@@ -22,7 +22,7 @@ def _all_rows(data: Data, limit: int | None) -> Iterable[tuple[str, Any]]:
     if data.dataset not in BUILDERS:
         return read_hub(data.dataset, data.config, data.split, limit)
     if data.dataset == ParseLabelled.NAME:
-        rows = label_text(data.text or SOURCES, data.parser or PARSER, limit)
+        rows = label_text(data.text or SOURCES, data.parser or PARSER, limit, bool(data.headlines))
     else:
         rows = BUILDERS[data.dataset].read(data.split, data.config)
     return ((f"{data.title}, row {number}", row) for number, row in enumerate(rows))

@@ -8,7 +8,7 @@ from modeling_oie.decoding import MINOR_WORDS
 from modeling_oie.linear_form import END, Written, written_form
 from modeling_oie.statements import Coordination, Statement
 from modeling_oie.syntax import Syntax
-from modeling_oie.train_scripts.alignment import Unaligned, align, align_lists
+from modeling_oie.train_scripts.alignment import Unaligned, WordLabels, align, align_lists, align_parse
 from modeling_oie.words import Piece, WordEncoder
 
 # For each word of a piece, how likely a trained model finds it to head a predicate.
@@ -21,6 +21,7 @@ class Example:
     statements: list[Statement] = field(default_factory=list)
     unsure_words: list[int] = field(default_factory=list)  # may head a tuple that could not be aligned
     lists: list[Coordination] | None = None  # None where the data does not label them
+    parse: list[WordLabels] = field(default_factory=list)  # empty where the data has none
     pos: list[str] | None = None  # parts of speech, kept from their first use
     syntax: Syntax | None = None  # likewise
 
@@ -80,8 +81,9 @@ def make_examples(
     examples, problems = [], []
     for place, row in rows:
         parts = [Example(piece) for piece in encoder.pieces(row["sentence"])]
-        for part in parts if "lists" in row else []:
-            part.lists = align_lists(part.piece, row["lists"])
+        for part in parts:
+            part.lists = align_lists(part.piece, row["lists"]) if "lists" in row else None
+            part.parse = align_parse(part.piece, row["parse"]) if "parse" in row else []
         for found in row["tuples"]:
             failures = []
             for part in parts:

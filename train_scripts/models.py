@@ -13,6 +13,7 @@ from modeling_oie.files import empty_folder
 from modeling_oie.loading import load_pipeline
 from modeling_oie.train_scripts.encoder_cache import cache_frozen_outputs
 from modeling_oie.train_scripts.families import FAMILIES
+from modeling_oie.train_scripts.parse_head import ParseHead
 from modeling_oie.train_scripts.recipe import Lora, Recipe
 
 
@@ -25,6 +26,8 @@ def initial_model(recipe: Recipe) -> tuple[Any, Any]:
         model = FAMILIES[recipe.family].build(str(recipe.encoder), recipe.encoder_options, recipe.model)
         tokenizer = AutoTokenizer.from_pretrained(recipe.encoder)
     model.config.provenance = None
+    if recipe.parse_loss:
+        model.parse_head = ParseHead(model.config.backbone_config.hidden_size, recipe.parse_loss)
     if recipe.lora:
         _add_adapter(model, recipe.lora)
     elif model.frozen_backbone:

@@ -62,6 +62,7 @@ class Data(Section):
     repeat: PositiveInt = 1
     text: list[TextSource] | None = Field(default=None, min_length=1)
     parser: str | None = None
+    headlines: bool | None = None
     downsample: bool | None = None
     paraphrase: Paraphraser | None = None
     metric: str | None = None
@@ -70,8 +71,8 @@ class Data(Section):
     def _check(self) -> Self:
         if (self.dataset is None) == (self.file is None):
             raise ValueError("give either `dataset` or `file`")
-        if (self.text or self.parser) and self.dataset != ParseLabelled.NAME:
-            raise ValueError(f"`text` and `parser` go with `dataset: {ParseLabelled.NAME}`")
+        if (self.text or self.parser or self.headlines) and self.dataset != ParseLabelled.NAME:
+            raise ValueError(f"`text`, `parser` and `headlines` go with `dataset: {ParseLabelled.NAME}`")
         if self.descriptions and not self.file:
             raise ValueError("`descriptions` go with a `file` of triples")
         if self.kind != "tuples" and (self.downsample or self.paraphrase or self.metric):
@@ -135,6 +136,7 @@ class Recipe(Section):
     weight_decay: float = Field(0.01, ge=0)
     max_gradient_norm: PositiveFloat = 1.0
     augmentation: float = Field(0.0, ge=0, le=0.3)
+    parse_loss: PositiveFloat | None = None
     freeze_word_embeddings: bool = True
     cache_encoder: bool = False
     fit_scores: bool | None = None
@@ -154,6 +156,8 @@ class Recipe(Section):
             raise ValueError("feed_forward_size: this narrows the `encoder` of the anchor family, and needs `dev`")
         if self.fit_scores and (not self.dev or self.family != "anchor"):
             raise ValueError("fit_scores: the anchor family's scoring head is fitted on `dev`")
+        if self.parse_loss and (self.lora or self.family != "anchor"):
+            raise ValueError("parse_loss: this is for the anchor family, without `lora`")
         if self.lora and self.half_size_weights:
             raise ValueError("half_size_weights: an adapter's base has to stay as it is")
         if (self.model or self.encoder_options) and self.base:

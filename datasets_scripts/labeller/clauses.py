@@ -39,7 +39,7 @@ def follows_preposition(verb: Token) -> bool:
     link, above = verb.head, verb.head.head
     return (
         verb.dep == "pcomp"
-        and link.word in {"after", "since", "upon", "despite"}
+        and link.word in {"after", "since", "upon", "despite", "by", "besides"}
         and above.is_verb
         and any(token.tag == "VBD" for token in (above, *above.each("auxpass")))
         and not above.first("neg")
@@ -99,8 +99,7 @@ def antecedent(clause: Token) -> list[Token]:
     noun = clause.head
     if noun.dep == "appos" and is_set_off(clause) and noun.head.is_name and not noun.is_name:
         return bare_phrase(noun.head, [noun])
-    later = [child for child in noun.children if child.index >= clause.index]
-    return bare_phrase(noun, later)
+    return bare_phrase(noun, noun.children_from(clause))
 
 
 def subject_of(verb: Token) -> list[Token]:

@@ -11,6 +11,9 @@ _CONDITION_OPENINGS = (
     "as long as",
     "so long as",
     "in case",
+    "to the extent",
+    "except where",
+    "except when",
     "in the event",
     "on condition",
     "provided that",
@@ -59,7 +62,7 @@ def is_supposed(verb: Token) -> bool:
         marks = {mark.word for mark in token.each("mark")}
         if token.dep == "relcl" and is_set_off(token):
             return False
-        if _opens_with(token, ("in the event",)) and token.dep == "prep":
+        if _opens_with(token, ("in the event", "to the extent")) and token.dep == "prep":
             return True
         if (is_condition(token) and not condition_opening(token)) or (
             token.dep != "ccomp" and not is_condition(token) and marks & {"if", "whether", "lest", "than"}

@@ -12,6 +12,7 @@ from modeling_oie.datasets_scripts.labeller.phrases import (
     is_enclosing_place,
     is_plural,
     is_set_off,
+    opens_examples,
     phrase,
 )
 from modeling_oie.datasets_scripts.trees import Token
@@ -21,7 +22,7 @@ _OFFICES = set(
     "general judge justice chancellor ceo executive officer leader captain coach manager founder bishop pope".split()
 )
 _OWNERS = {"ORG", "GPE"}
-_SITES = {"ORG", "FAC", "GPE", "LOC"}
+_SITES = {"EVENT", "ORG", "FAC", "GPE", "LOC"}
 _YEARS = re.compile(r"\((?:\w+ ){0,2}(?:\w+, )?\d{3,4} ?[-–] ?(?:\w+ ){0,2}(?:\w+, )?\d{3,4}\)")
 
 
@@ -57,13 +58,22 @@ def _apposition(noun: Token) -> Fact | None:
         return None  # a list, or an aside that renames nothing
     if any(token.word in {"not", "e.g.", "especially", "particularly", "mostly", "mainly"} for token in noun.children):
         return None
-    first = bare_phrase(described, [child for child in described.children if child.index >= noun.index])
+    first = bare_phrase(described, described.children_from(noun))
     second = phrase(noun)
     if not is_set_off(noun) and not noun.is_name:
         return None
+    if noun.first("conj") and described.tag == "NNS" and any(link.word == "and" for link in noun.subtree()):
+        is_counted = described.first("nummod") or noun.is_name or not _follows_comma(noun)
+        # Each member is one of "two rivers, the Inn and the Lech", but "pumps, valves and pipes" is a list.
+        return Fact(noun, first, [], second, added_words="include") if is_counted else None
     if noun.is_name and not described.is_name:
         first, second = second, first
     return Fact(noun, first, [], second, added_words="are" if is_plural(first) and is_plural(second) else "is")
+
+
+def _follows_comma(noun: Token) -> bool:
+    before = noun.subtree()[0].previous
+    return before is not None and before.word == ","
 
 
 def _possession(mark: Token) -> Fact | None:
@@ -84,11 +94,9 @@ def _possession(mark: Token) -> Fact | None:
 def _examples(link: Token) -> Fact | None:
     """ "metals such as zinc", "three firms, including Velt"."""
     group, examples = link.head, link.first("pobj")
-    opens = link.word == "including" or (link.word == "as" and any(word.word == "such" for word in link.children))
-    if not opens or not examples or any(word.word in {"no", "any"} for word in group.each("det")):
+    if not opens_examples(link) or not examples or any(word.word in {"no", "any"} for word in group.each("det")):
         return None
-    later = [child for child in group.children if child.index >= link.index]
-    return Fact(link, bare_phrase(group, later), [], phrase(examples), added_words="include")
+    return Fact(link, bare_phrase(group, group.children_from(link)), [], phrase(examples), added_words="include")
 
 
 def _site(link: Token) -> Fact | None:
@@ -98,8 +106,7 @@ def _site(link: Token) -> Fact | None:
         return None
     if not place or place.entity not in {"GPE", "LOC"} or place.first("conj"):
         return None
-    later = [child for child in site.children if child.index >= link.index]
-    return Fact(link, bare_phrase(site, later), [link], phrase(place), added_words="is")
+    return Fact(link, bare_phrase(site, site.children_from(link)), [link], phrase(place), added_words="is")
 
 
 def _lifetime(bracket: Token, tree: Sequence[Token]) -> Fact | None:

@@ -48,6 +48,17 @@ def continues_name(token: Token) -> bool:
     )
 
 
+def opens_examples(link: Token) -> bool:
+    is_such_as = link.word == "as" and any(word.word == "such" for word in link.children)
+    return is_such_as or link.word == "including" or (link.word == "like" and link.head.tag == "NNS")
+
+
+def names_companion(link: Token) -> bool:
+    """The "along with Roos" of "Hart, along with Roos, left"."""
+    is_in_subject = link.dep == "prep" and link.head.dep in {"nsubj", "nsubjpass"}
+    return is_in_subject and is_set_off(link) and link.subtree()[0].word in {"along", "together", "alongside"}
+
+
 def _leaves(token: Token) -> bool:
     if token.index < token.head.index or token.is_punctuation:
         return False
@@ -55,6 +66,9 @@ def _leaves(token: Token) -> bool:
         return token.dep not in {"pobj", "dobj", "attr"} and not any(word.word == "not" for word in token.children)
     if token.dep == "appos":
         return is_set_off(token) and not is_enclosing_place(token) and not continues_name(token)
+    if token.dep == "prep" and not token.head.is_verb and is_set_off(token):
+        is_aside = token.word == "for" and any(word.word in {"example", "instance"} for word in token.children)
+        return is_aside or opens_examples(token) or names_companion(token)
     return token.dep in {"relcl", "acl", "advcl", "parataxis"} and token.is_verb and is_set_off(token)
 
 
@@ -73,7 +87,13 @@ def bare_phrase(head: Token, without: Collection[Token] = ()) -> list[Token]:
 
 def is_plural(words: list[Token]) -> bool:
     """Whether the head of a phrase is plural."""
-    return any(token.tag in {"NNS", "NNPS"} for token in words if token.head not in words or token.head is token)
+    return any(
+        token.tag in {"NNS", "NNPS"}
+        or token.word in {"they", "we", "you", "these", "those"}
+        or any(link.word == "and" and link in words and not link.entity for link in token.each("cc"))
+        for token in words
+        if token.head not in words or token.head is token
+    )
 
 
 def trimmed(tokens: list[Token]) -> list[Token]:

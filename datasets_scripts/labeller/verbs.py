@@ -18,7 +18,14 @@ from modeling_oie.datasets_scripts.labeller.clauses import (
 )
 from modeling_oie.datasets_scripts.labeller.contexts import gives_context, is_reported, is_speaker_aside
 from modeling_oie.datasets_scripts.labeller.facts import Fact
-from modeling_oie.datasets_scripts.labeller.phrases import is_bracketed, is_plural, is_set_off, phrase
+from modeling_oie.datasets_scripts.labeller.phrases import (
+    is_bracketed,
+    is_plural,
+    is_set_off,
+    names_companion,
+    phrase,
+    trimmed,
+)
 from modeling_oie.datasets_scripts.trees import Token, in_order
 
 _MODIFIERS = ("prep", "agent", "dative", "npadvmod", "advmod", "advcl", "xcomp", "ccomp")
@@ -31,8 +38,23 @@ _CONNECTIVES = set(
     "as a result".split(",")
 )
 _LIKE_PREPOSITIONS = set(
-    "beginning starting ending resulting depending compared based given according following".split()
+    "beginning starting ending resulting depending compared based given according following assuming supposing "
+    "provided providing considering regarding concerning including excluding".split()
 )
+_LOCATING = {
+    "in",
+    "on",
+    "at",
+    "near",
+    "between",
+    "among",
+    "within",
+    "across",
+    "throughout",
+    "inside",
+    "under",
+    "around",
+}
 _ADVERBIAL_NOUNS = {"time", "day", "year", "moment", "way", "reason", "place"}
 
 
@@ -46,8 +68,10 @@ def verb_fact(verb: Token) -> Fact | None:
     fact = Fact(verb, subject_of(verbs[0]), relation, [])
     if not is_finite(verbs[0]):
         fact.added_words = _copula_for(verbs[0], fact.subject)
+    whereabouts = _whereabouts(verbs[0])
+    fact.subject = trimmed([word for word in fact.subject if not any(word in one.subtree() for one in whereabouts)])
     taken = {*relation, *fact.subject}
-    dependents = [token for token in _dependents([*verbs, *alternatives]) if token not in taken]
+    dependents = [token for token in whereabouts + _dependents([*verbs, *alternatives]) if token not in taken]
     clause = first_conjunct(verbs[0])
     if any(token.tag == "WP" and token.word == "what" for token in dependents):
         return None  # "what she wrote" leaves the object open
@@ -56,6 +80,8 @@ def verb_fact(verb: Token) -> Fact | None:
     elif chosen := _choose_object(verb, dependents):
         dependents.remove(chosen)
         _fill_object(fact, chosen, clause, dependents)
+        if chosen.dep == "prep" and chosen.word in _LOCATING:
+            fact.relation = [token for token in fact.relation if token.dep != "expl"]
     fact.arguments = [words for token in dependents if (words := _argument(token, clause))]
     if speech := is_speaker_aside(verb) and not fact.object and phrase(verb.head, [verb]):
         fact.object = speech
@@ -64,8 +90,18 @@ def verb_fact(verb: Token) -> Fact | None:
     return None if says_nothing else fact
 
 
+def _whereabouts(verb: Token) -> list[Token]:
+    """ "There are locks on the canal" says that locks are on the canal."""
+    thing = verb.first("attr", *SUBJECTS)
+    if not thing or not verb.first("expl") or thing.first("conj"):
+        return []
+    return [link for link in thing.each("prep") if link.word in _LOCATING and link.index > thing.index]
+
+
 def _states_something(verb: Token) -> bool:
     role = first_conjunct(verb)
+    if verb.dep == "ROOT" and is_infinitive(verb) and verb.first("nsubj"):
+        return True  # a headline's "Mayor to open library"
     if verb.dep in {"aux", "auxpass", "amod", "compound", "prep"} or (is_infinitive(verb) and not is_finite(verb)):
         return False
     if role.dep in {"relcl", "acl"} and any(token.word in {"no", "any"} for token in role.head.each("det")):
@@ -100,14 +136,12 @@ def _is_alternative(verb: Token) -> bool:
 
 def _dependents(verbs: list[Token]) -> list[Token]:
     found = [token for verb in verbs for token in verb.each(*OBJECTS, *_MODIFIERS) if not is_chained(token)]
+    found += [link for subject in verbs[0].each(*SUBJECTS) for link in subject.children if names_companion(link)]
     last = verbs[-1]
     for other in last.each("conj"):  # "designed and built the ferry"
         if shares_subject(other) and other.index - last.index <= 2 and other.tag == last.tag:
-            found += [
-                token
-                for token in _dependents([other])
-                if token.index > other.index and other.first("dobj", "agent", "prep")
-            ]
+            later = [token for token in _dependents([other]) if token.index > other.index]
+            found += later if any(token.dep in {"dobj", "agent", "prep"} for token in later) else []
     if shares_subject(verbs[0]):  # "In 1962 she won a seat and joined the cabinet"
         leader = first_conjunct(verbs[0])
         if not any(token.entity == "DATE" for token in verbs[0].subtree()):
