@@ -27,9 +27,10 @@ _JOINT_PREDICATE = re.compile(
 )
 # Before a list, these make its members parts of one thing.
 _JOINING = re.compile(
-    r"\b(?:between|among|amongst|(?:combination|mixture|mix|blend|alloy|merger|union|junction|intersection|confluence|"
+    r"\b(?:between|among|amongst|(?:combination|combining|mixture|mix|blend|alloy|merger|union|junction|intersection|confluence|"
     r"sum|total|ratio|marriage|coalition|alliance|fusion|hybrid|son|daughter|child|children|consist\w*|composed|made|"
-    r"made up) of|(?:divid\w+|split\w*|separat\w+) into|combin(?:e|es|ed|ing)|connect(?:s|ed|ing)?|link(?:s|ed|ing)|"
+    r"made up) of|(?:divid\w+|split\w*|separat\w+) into|(?:limited|restricted|confined)(?: \w+ly)? to|"
+    r"combin(?:e|es|ed|ing)|connect(?:s|ed|ing)?|link(?:s|ed|ing)|"
     r"mix(?:es|ed|ing)|merg(?:es|ed|ing)|compar(?:es|ed|ing)|separat(?:es|ed|ing)|compris\w+)(?: the| an?| both)?$"
 )
 _SINGULAR_VERB = re.compile(r"(?:\w+ly |also |now |still )?(?!always|sometimes|perhaps|thus)\w*[^s\W]s\b")

@@ -16,7 +16,9 @@ _COMPOUND = re.compile(
     r"|on (?:behalf|top|the basis) of|as a result of|as part of|by means of|(?:compared|according) (?:to|with)"
     r"|(?:depending|based) on|(?:north|south|east|west)\w* of) "
 )
+_NUMBER = re.compile(r"[$£€]|(?!1\d{3}$|20\d\d$)\d|(?:half|one|two|three|four|five|ten)\b")
 _AMOUNTS = {"about", "around", "over", "under", "up"}
+_INFINITIVE = re.compile(r"(?!(?:all|half|both|such|whom?|which|what)$)[a-z]+(?:[a-rt-z]|ss)")
 _OPENS_OBJECT = ARTICLES | POSSESSIVES | {"another", "this", "these", "those", "them", "him", "it", "some", "several"}
 _DETACHABLE = set(
     "in at on near during since from for with by to into against under across through within along "
@@ -35,6 +37,8 @@ def parted(argument: list[int], words: list[str]) -> tuple[list[int], list[int]]
         size = compound[0].count(" ")
     else:
         first = words[argument[0]]
+        if first in ("about", "around") and len(argument) > 1 and _NUMBER.match(words[argument[1]]):
+            return [], argument  # "is about 60 percent"
         is_adverb = first in _BEFORE_LEAD or first.endswith("ly")
         size = int(is_adverb and len(argument) > 2 and words[argument[1]] in _LEADING)
         while size < len(argument) - 1 and (word := words[argument[size]]) in _LEADING:
@@ -49,7 +53,7 @@ def parted(argument: list[int], words: list[str]) -> tuple[list[int], list[int]]
 
 def _takes_object(link: str, word: str, following: str) -> bool:
     """Whether `word` is a verb, as in "to fund the trip" and "by selling its stake"."""
-    is_verb = word.endswith("ing") or (link == "to" and word.isalpha() and word not in ("all", "half", "both", "such"))
+    is_verb = word.endswith("ing") or (link == "to" and bool(_INFINITIVE.fullmatch(word)))
     return is_verb and following in _OPENS_OBJECT and word not in _OPENS_OBJECT and not word.endswith("thing")
 
 

@@ -22,12 +22,12 @@ _NEEDS_COMPLEMENT = re.compile(
     r"\b(?:put|plac|bas|blam|keep|kept)(?:e|e?s|ed)?\|"
     r"|\b(?:ti|link|connect|regard|describ|consider|call|nam|prevent|turn|compar|attribut|deem|declar|render|view|treat"
     r"|order|requir|allow|forc|ask|urg|enabl|caus|expect|want|persuad|encourag|stop|stopp|barr|bann|discourag|inspir"
-    r"|accus|depriv|replac|provid|subject|expos)(?:e|e?s|ed)?\|(?:to|as|into|with|from|of|)\b"
+    r"|accus|depriv|replac|provid|subject|expos)(?:e|e?s|ed)?\|(?:to|as|into|with|from|of|$)"
     r"|\b(?:refer\w* to|rang\w+ from)\||\bt(?:ell|ells|old)\|that"
 )
 _IDIOM = re.compile(
     r"\b(?:t(?:ake|akes|aken|aking|ook) (?:place|part|care|advantage|charge|hold)|g[ai]v\w+ (?:rise|way|birth)"
-    r"|casts? doubt|pa[iy]\w* attention|in (?:league|charge|line|touch|love|contact)"
+    r"|casts? doubt|ma[dk]\w+ \w+ way|pa[iy]\w* attention|in (?:league|charge|line|touch|love|contact)"
     r"|(?:is|are|was|were) (?:\w+ )?home)$"
 )
 # A bare adverb names nothing that a graph could hold.
@@ -38,15 +38,17 @@ _ADVERB = re.compile(
 )
 # Words that tie a sentence to its neighbours, and clauses that have triples of their own.
 _NAMES_NOTHING = re.compile(
-    r"(?:at (?:least|first|last|times|the same time|th(?:is|at) point)|as (?:a whole|well|a result|such)|after all"
+    r"(?:at (?:least|first|last|times|the(?: same)? time|th(?:is|at) point)|as (?:a whole|well|a result|such)|after all"
     r"|in (?:addition|fact|turn|general|particular|contrast|practice|short|effect|the end)"
     r"|in (?:(?:this|that|any) (?:case|way))"
     r"|by (?:then|contrast|comparison)|for (?:example|instance)|of course|on the other hand|from time to time|so far"
     rf"|(?:{'|'.join(sorted(PREPOSITIONS))}| )+)$"
     r"|(?:who|which|so (?:the|an?|he|she|it|they|we|you|i|there|that))\b"
 )
+_DEGREES = {"mostly", "mainly", "largely", "primarily", "partly", "partially", "almost", "nearly", "usually"}
 _CLAUSE_LINKS = {"as", "after", "before", "until"}
 _LIMITING = {"only", "except", "without", "unless", "rarely", "seldom", "hardly", "few"}
+_OBJECT_PRONOUNS = {"me", "him", "it", "us", "them"}
 _FURTHER_SHARE = 0.6  # of its tuple's score, for a triple that also rests on a further argument's attachment
 
 
@@ -105,7 +107,7 @@ class TripleMaker:
         for argument in arguments:
             text = self._text(argument)
             is_recipient = object_ and anchor < argument[0] and argument[-1] + 1 == object_[0]  # "gave her a map"
-            if qualifies(text):
+            if qualifies(text) or text in _DEGREES:
                 relation = sorted(relation + argument)
             elif _ADVERB.fullmatch(text):
                 adverbs.append(argument)
@@ -124,11 +126,15 @@ class TripleMaker:
         if opens_with_link and not is_report and relation and words[relation[-1]] not in PREPOSITIONS:
             lead, object_ = parted(object_, words)
             relation = relation + lead
+        elif object_ and relation and relation[-1] + 1 == object_[0] and object_[0] not in closed:
+            lead, rest = parted([relation[-1], *object_], words)  # "in" and "response to the news"
+            if words[relation[-1]] in PREPOSITIONS and len(lead) > 1 and words[lead[1]] not in PREPOSITIONS:
+                relation, object_ = relation + lead[1:], rest
         return Triple(subject, relation, object_, score), further
 
     def _cut_to_size(self, main: Triple, further: list[list[int]]) -> tuple[Triple, list[list[int]]]:
         """The object lets go of a second fact, unless the verb says nothing without it."""
-        object_, *second = detached(main.object, self.words, self.typed)
+        object_, *second = self._doer_and_deed(main) or detached(main.object, self.words, self.typed)
         main, further = Triple(main.subject, main.relation, object_, main.score), second + further
         if further and further[0][0] == object_[-1] + 1:
             lead, complement = parted(further[0], self.words)
@@ -138,6 +144,15 @@ class TripleMaker:
             ):
                 return Triple(main.subject, main.relation + object_ + lead, complement, main.score), further[1:]
         return main, further
+
+    def _doer_and_deed(self, main: Triple) -> list[list[int]]:
+        """The two parts of the object in "allowed them to leave" and "declared him king"."""
+        words = [self.words[index] for index in main.object]
+        at = words.index("to") if "to" in words[1:-1] else int(words[0] in _OBJECT_PRONOUNS and len(words) > 1)
+        if not 0 < at <= 4 or self.words[main.relation[-1]] in PREPOSITIONS:
+            return []
+        is_asked_for = _NEEDS_COMPLEMENT.search(f"{self._text(main.relation)}|to")
+        return [main.object[:at], main.object[at:]] if is_asked_for else []
 
     def _further_triples(self, main: Triple, further: list[list[int]], added_words: str) -> Iterator[Triple]:
         relation = main.relation

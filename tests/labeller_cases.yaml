@@ -159,9 +159,10 @@ nouns:
     tree: two/CD/nummod/1 rivers/NNS/ROOT/1 ,/,/punct/1 Inn/NNP/appos/1 and/CC/cc/3 Lech/NNP/conj/3
     tuples:
     - two rivers | include | Inn and Lech
-  - sentence: pumps, valves and pipes
-    tree: pumps/NNS/ROOT/0 ,/,/punct/0 valves/NNS/appos/0 and/CC/cc/2 pipes/NNS/conj/2
-    tuples: []
+  - sentence: We sell pumps, valves and pipes
+    tree: We/PRP/nsubj/1 sell/VBP/ROOT/1 pumps/NNS/dobj/1 ,/,/punct/2 valves/NNS/appos/2 and/CC/cc/4 pipes/NNS/conj/4
+    tuples:
+    - We | sell | pumps, valves and pipes
   - sentence: Hart (1901 – 1977) ran Velt in Lyon.
     tree: Hart/NNP/nsubj/6//PERSON (/-LRB-/punct/0 1901/CD/appos/0//DATE –/SYM/punct/2//DATE 1977/CD/prep/2//DATE
       )/-RRB-/punct/0 ran/VBD/ROOT/6/run Velt/NNP/dobj/6//ORG in/IN/prep/7 Lyon/NNP/pobj/8//GPE ././punct/6

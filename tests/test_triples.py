@@ -142,6 +142,11 @@ def test_where_implies_its_preposition(encoder):
         ("Ana sang loudly", "Ana | sang | | loudly", "sang|loudly"),
         ("Ana lives north of Oslo", "Ana | lives | | north of Oslo", "lives north of|Oslo"),
         ("Ana accused Ivo of theft", "Ana | accused | Ivo | of theft", "accused Ivo of|theft"),
+        ("Ana allowed us to see the map", "Ana | allowed | us to see the map", "allowed us to see|the map"),
+        ("Ana declared him king", "Ana | declared | him king", "declared him|king"),
+        ("Ana left in response to threats", "Ana | left in | response to threats", "left in response to|threats"),
+        ("Ana is about 60", "Ana | is | about 60", "is|about 60"),
+        ("Ana lives mostly in Oslo", "Ana | lives in | Oslo | mostly", "lives mostly in|Oslo"),
         ("Ana gave birth to twins", "Ana | gave | birth | to twins", "gave birth to|twins"),
     ],
 )

@@ -74,6 +74,8 @@ def is_reported(clause: Token) -> bool:
         return not parted and (
             (above.lemma in _REPORTING and not has_content) or (is_quoted and not above.first("dobj", "attr", "acomp"))
         )
+    if above.dep == "ROOT" and above.word in {"note", "recall", "remember", "notice"} and not above.first(*SUBJECTS):
+        return False
     is_cleft = above.lemma == "be" and above.first("prep") and not above.first("acomp", "attr", "neg")
     if is_cleft and any(subject.word == "it" for subject in above.each("nsubj")):
         return False  # "It was in 1902 that the club began"

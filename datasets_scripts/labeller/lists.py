@@ -9,6 +9,7 @@ from modeling_oie.datasets_scripts.trees import Token
 
 _COORDINATORS = {"and", "or", "nor", "as"}  # the last "as" of "as well as"
 _SINGLE_THINGS = {"ORG", "WORK_OF_ART", "EVENT", "LAW", "GPE", "LOC", "FAC", "PRODUCT", "CARDINAL", "QUANTITY", "MONEY"}
+_BETWEEN_MEMBERS = {"finally", "also", "then", "later", "even", "especially"}
 _ALWAYS_SHARED = {"former", "alleged", "late", "other", "many", "several", "various", "only"}
 
 
@@ -26,6 +27,18 @@ def label_lists(tree: Sequence[Token]) -> list[Listing]:
             if len(spans) == len(members):
                 found.append(Listing(anchor=links[-1].start, conjuncts=spans))
     return found
+
+
+def is_misparsed_member(noun: Token) -> bool:
+    """spaCy often takes the "valves" of "pumps, valves and pipes" for an apposition."""
+    head, before = noun.head, noun.subtree()[0].previous
+    if noun.dep != "appos" or not before or before.word != "," or noun.is_name != head.is_name:
+        return False
+    if noun.is_name and (noun.entity != head.entity or noun.entity == "GPE"):
+        return False  # "Lima, Peru, and Quito"
+    is_inside = any(other.index > noun.index for other in head.each("conj"))
+    is_rest = any(member.first("cc") for member in _members(noun)) and not head.first("nummod")
+    return is_inside or (is_rest and bool(noun.first("det")) == bool(head.first("det")))
 
 
 def _members(token: Token) -> Iterator[Token]:
@@ -48,6 +61,7 @@ def _conjuncts(members: list[Token]) -> Iterator[list[Token]]:
     are_bare = all(member.tag in {"NN", "NNS"} and not member.first("det", "poss", "nummod") for member in members[1:])
     for member, following in zip(members, [*members[1:], None], strict=True):
         outside = member.each("cc", "conj", "preconj", "case", "mark")
+        outside += [word for word in member.each("advmod") if word.word in _BETWEEN_MEMBERS]
         if member is first and are_bare:
             outside += member.each("det", "poss", "predet")
             outside += [word for word in member.each("amod") if word.word in _ALWAYS_SHARED]

@@ -63,17 +63,10 @@ def _apposition(noun: Token) -> Fact | None:
     if not is_set_off(noun) and not noun.is_name:
         return None
     if noun.first("conj") and described.tag == "NNS" and any(link.word == "and" for link in noun.subtree()):
-        is_counted = described.first("nummod") or noun.is_name or not _follows_comma(noun)
-        # Each member is one of "two rivers, the Inn and the Lech", but "pumps, valves and pipes" is a list.
-        return Fact(noun, first, [], second, added_words="include") if is_counted else None
+        return Fact(noun, first, [], second, added_words="include")  # "two rivers, the Inn and the Lech"
     if noun.is_name and not described.is_name:
         first, second = second, first
     return Fact(noun, first, [], second, added_words="are" if is_plural(first) and is_plural(second) else "is")
-
-
-def _follows_comma(noun: Token) -> bool:
-    before = noun.subtree()[0].previous
-    return before is not None and before.word == ","
 
 
 def _possession(mark: Token) -> Fact | None:
