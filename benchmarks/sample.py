@@ -15,8 +15,8 @@ from modeling_oie.sentences import sentence_spans
 
 
 def unseen(corpus: str) -> list[str]:
-    """The default recipe takes at most the first half of a corpus by hash, and beyond that only short sentences."""
-    taken = set(islice(TextSource(corpus=corpus, share=0.5).sentences(), 30_000))
+    """The default recipe takes at most 70% of a corpus by hash, and beyond that only short sentences."""
+    taken = set(islice(TextSource(corpus=corpus, share=0.7).sentences(), 30_000))
     return [one for one in islice(CORPORA[corpus](), 30_000) if len(one) > 101 and " ".join(one.split()) not in taken]
 
 

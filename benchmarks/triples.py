@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
 
+from modeling_oie.english import ARTICLES
 from modeling_oie.loading import load_pipeline
 
 Slots = tuple[str, ...]
 
 
 def plain(slot: str) -> str:
-    return " ".join(word for word in slot.lower().split() if word not in ("a", "an", "the"))
+    return " ".join(word for word in slot.lower().split() if word not in ARTICLES)
 
 
 def wordings(fact: str) -> Iterator[Slots]:

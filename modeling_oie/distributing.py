@@ -14,24 +14,24 @@ _TOGETHER = re.compile(
 )
 # What is said of a group as a whole. These are matched in the relation and the object.
 _JOINT_PREDICATE = re.compile(
-    r"(?:^| )(?:(?:met|meets?|married|marry|divorced?|agreed?|disagreed?|differ(?:ed)?|fought|fight|separated?|"
-    r"interact|compete[d]?|split|parted|argued|dated|quarrell?ed|joined|connected|linked|related|engaged)"
-    r"(?:$| (?:in|on|at|by|over|for|about|again)\b)|(?:merged?|collided?|shared?|overlap|intersect|"
-    r"diverged?|converged?|"
-    r"collaborated?|teamed|coexist|alternated?|form(?:ed)?|comprised?|constituted?|ma[dk]e up|exchanged?|swapped)\b)"
-    r"|^(?:\w+ )*?(?:are|were|been|be|became|become|remain|remained) (?:[\w-]+ ){0,3}?(?:cousins|"
-    r"brothers|sisters|siblings|"
-    r"twins|friends|rivals|enemies|partners|allies|neighbou?rs|colleagues|classmates|lovers|parents|relatives|couple|"
-    r"pair|team|duo|two|three|four|similar|different|alike|identical|equal|equivalent|distinct|same|opposites|"
-    r"synonyms|only)\b(?! (?:to|from|with|as)\b)"
+    r"(?:^| )(?:(?:met|meets?|married|marry|divorced?|agreed?|disagreed?|differ(?:ed)?|fought|fight|separated?"
+    r"|interact|competed?|split|parted|argued|dated|quarrell?ed|joined|connected|linked|related|engaged)"
+    r"(?:$| (?:in|on|at|by|over|for|about|again)\b)"
+    r"|(?:merged?|collided?|shared?|overlap|intersect|diverged?|converged?|collaborated?|teamed|coexist|alternated?"
+    r"|form(?:ed)?|comprised?|constituted?|ma[dk]e up|exchanged?|swapped)\b)"
+    r"|^(?:\w+ )*?(?:are|were|been|be|became|become|remain|remained) (?:[\w-]+ ){0,3}?"
+    r"(?:cousins|brothers|sisters|siblings|twins|friends|rivals|enemies|partners|allies|neighbou?rs|colleagues"
+    r"|classmates|lovers|parents|relatives|couple|pair|team|duo|two|three|four|similar|different|alike|identical|equal"
+    r"|equivalent|distinct|same|opposites|synonyms|only)\b(?! (?:to|from|with|as)\b)"
 )
 # Before a list, these make its members parts of one thing.
 _JOINING = re.compile(
-    r"\b(?:between|among|amongst|(?:combination|combining|mixture|mix|blend|alloy|merger|union|junction|intersection|confluence|"
-    r"sum|total|ratio|marriage|coalition|alliance|fusion|hybrid|son|daughter|child|children|consist\w*|composed|made|"
-    r"made up) of|(?:divid\w+|split\w*|separat\w+) into|(?:limited|restricted|confined)(?: \w+ly)? to|"
-    r"combin(?:e|es|ed|ing)|connect(?:s|ed|ing)?|link(?:s|ed|ing)|"
-    r"mix(?:es|ed|ing)|merg(?:es|ed|ing)|compar(?:es|ed|ing)|separat(?:es|ed|ing)|compris\w+)(?: the| an?| both)?$"
+    r"\b(?:between|among|amongst"
+    r"|(?:combination|combining|mixture|mix|blend|alloy|merger|union|junction|intersection|confluence|sum|total|ratio"
+    r"|marriage|coalition|alliance|fusion|hybrid|son|daughter|child|children|consist\w*|composed|made|made up) of"
+    r"|(?:divid\w+|split\w*|separat\w+) into|(?:limited|restricted|confined)(?: \w+ly)? to"
+    r"|combin(?:e|es|ed|ing)|connect(?:s|ed|ing)?|link(?:s|ed|ing)|(?:mix|merg|compar|separat)(?:es|ed|ing)|compris\w+"
+    r")(?: the| an?| both)?$"
 )
 _SINGULAR_VERB = re.compile(r"(?:\w+ly |also |now |still )?(?!always|sometimes|perhaps|thus)\w*[^s\W]s\b")
 _BEFORE_MEMBER = PREPOSITIONS | {",", ":", "(", "including", "both"}

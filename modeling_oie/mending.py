@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .english import COORDINATORS, COPULAS, PREPOSITIONS, RELATIVES, is_plural
+from .english import ARTICLES, COORDINATORS, COPULAS, PREPOSITIONS, RELATIVES, is_plural
 from .qualifiers import context_type, is_modal, is_negated
 from .statements import Statement
 
@@ -81,7 +81,7 @@ def _describes_subject_of(other: Statement, statement: Statement, words: list[st
         return False
     between = words[statement.subject[-1] + 1 : statement.relation[0]]
     follows = RELATIVES.issuperset(word for word in between if word != ",") and (between or statement.added_words)
-    is_one_of_a_kind = words[other.object[0]] in ("a", "an", "the")
+    is_one_of_a_kind = words[other.object[0]] in ARTICLES
     subject = " ".join([words[index] for index in other.subject])
     return bool(follows and is_one_of_a_kind) and not (
         is_negated(subject, relation, "", []) or is_modal(relation, []) or other.context != statement.context

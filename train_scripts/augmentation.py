@@ -3,12 +3,12 @@
 import re
 from random import Random
 
+from modeling_oie.english import ARTICLES
 from modeling_oie.statements import Coordination, Statement
 from modeling_oie.train_scripts.alignment import UNPARSED
 from modeling_oie.train_scripts.examples import Example
 from modeling_oie.words import WordEncoder
 
-_ARTICLES = {"a", "an", "the"}
 _HEADLINE_WORDS = 16
 _ODD_NAMES = (".{}", ".{}", "{}.io", "{}.js", "{} !", "{} + +", "{} #", "@ {}", "# {}", "{}-3", "{}_2", "e{}", "{} ®")
 _CONTRACTED = {"not": ["n't"], "are": ["'re"], "have": ["'ve"], "will": ["'ll"]}
@@ -42,7 +42,7 @@ def respelled(example: Example, encoder: WordEncoder, random: Random, rate: floa
     if len(forms) > 1 and forms[-1] == ["."] and (is_headline or random.random() < 3 * rate):
         forms[-1] = []
     if is_headline:
-        forms = [[] if form and form[0].lower() in _ARTICLES and len(form) == 1 else form for form in forms]
+        forms = [[] if form and form[0].lower() in ARTICLES and len(form) == 1 else form for form in forms]
 
     words: list[str] = []
     moved = []

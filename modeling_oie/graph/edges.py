@@ -8,7 +8,7 @@ from typing import Any
 from simplemma import lemmatize
 
 from modeling_oie.decoding import MINOR_WORDS
-from modeling_oie.english import PREPOSITIONS, TIME
+from modeling_oie.english import ARTICLES, PREPOSITIONS, TIME
 from modeling_oie.graph.entities import Mention
 
 _BE = {"am", "is", "are", "was", "were", "be", "been", "being", "'s", "'re"}
@@ -38,7 +38,7 @@ def relation_key(relation: str) -> str:
     key = [word for word in opening if word in _KEPT]
     helpers = [word for word in opening if word in _BE or word in _HELPERS]
     is_stative = bool(helpers) and helpers[-1] in _BE and not (rest and rest[0].endswith("ing"))
-    has_noun = not is_stative and bool(helpers) and words[at - 1] in ("a", "an", "the")
+    has_noun = not is_stative and bool(helpers) and words[at - 1] in ARTICLES
     if is_stative or has_noun or (helpers and not rest):
         key += ["be" if helpers[-1] in _BE else lemmatize(helpers[-1], "en"), *(rest[-1:] if has_noun else rest[:1])]
     elif rest:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
+from modeling_oie.english import COPULAS
 from modeling_oie.graph.names import Name, defined_acronyms, is_personal, key_words, names_in, short_forms
 from modeling_oie.graph.word_classes import words_of
 
@@ -126,7 +127,7 @@ class _Names:
 
     def mention(self, text: str, record: Any, slot: str, sentence: int, names: tuple[Name, ...]) -> Mention:
         pieces = record["offsets"][slot]
-        is_attribute = slot == "object" and record["relation"] in ("is", "are", "was", "were", "became")
+        is_attribute = slot == "object" and record["relation"] in COPULAS
 
         def part(start: int, end: int, role: str, entity: Entity) -> Mention:
             at = _in_document(start, pieces)

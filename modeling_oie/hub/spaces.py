@@ -10,6 +10,7 @@ import modeling_oie
 from modeling_oie import metrics, space
 
 METRIC_MODULES = ("carb", "oie_lexical", "oie_head", "lama")
+_DEMO_FOLDERS = ("pretrained", "runtime", "graph", "corpus")
 _PACKAGE_IMPORT = re.compile(r"^from (modeling_oie(?:\.\w+)*\.(\w+)) import ", re.MULTILINE)
 _METRIC_APP = """\
 from pathlib import Path
@@ -52,6 +53,4 @@ def write_demo(folder: Path) -> None:
 
 
 def _other_folders(package: Path) -> list[str]:
-    return [
-        path.name for path in package.iterdir() if path.is_dir() and path.name not in ("pretrained", "runtime", "graph")
-    ]
+    return [path.name for path in package.iterdir() if path.is_dir() and path.name not in _DEMO_FOLDERS]
