@@ -11,6 +11,7 @@ PREPOSITIONS = set(
 RELATIVES = {"who", "whom", "whose", "which", "that", "where", "when"}
 COORDINATORS = {"and", "or", "nor", "but"}
 COPULAS = {"is", "are", "was", "were", "been", "became", "remains"}
+PLURAL_VERBS = {"is": "are", "was": "were", "has": "have", "is in": "are in"}
 ARTICLES = {"a", "an", "the"}
 POSSESSIVES = {"his", "her", "its", "their", "our", "my", "your"}
 MONTHS = "january february march april may june july august september october november december".split()

@@ -2,12 +2,11 @@
 
 from collections.abc import Sequence
 
-from .english import ARTICLES, COORDINATORS, COPULAS, PREPOSITIONS, RELATIVES, is_plural
+from .english import ARTICLES, COORDINATORS, COPULAS, PLURAL_VERBS, PREPOSITIONS, RELATIVES, is_plural
 from .qualifiers import context_type, is_modal, is_negated
 from .statements import Statement
 
 _TRUSTED = 0.3  # a statement that is less sure than this changes no other
-_PLURALS = {"is": "are", "was": "were", "has": "have", "is in": "are in"}
 _SINGULARS = {"are": "is", "were": "was"}
 _STRAY = RELATIVES | COORDINATORS | PREPOSITIONS | {","}
 
@@ -90,6 +89,6 @@ def _describes_subject_of(other: Statement, statement: Statement, words: list[st
 
 def _agreeing(statement: Statement, typed: Sequence[str]) -> Statement:
     plural = is_plural([typed[index] for index in statement.subject])
-    forms = {} if plural is None else _PLURALS if plural else _SINGULARS
+    forms = {} if plural is None else PLURAL_VERBS if plural else _SINGULARS
     added = forms.get(statement.added_words)
     return statement._replace(added_words=added) if added else statement

@@ -2,8 +2,11 @@
 
 import pytest
 
+from modeling_oie.configuration_anchor import ADDED_WORDS
+from modeling_oie.datasets_scripts.user_data import checked_rows
 from modeling_oie.mending import mended
-from tests.helpers import statement
+from modeling_oie.train_scripts.examples import make_examples
+from tests.helpers import found, statement
 
 
 def mend(sentence, *statements):
@@ -70,3 +73,9 @@ def test_added_words_agree_with_the_subject(subject, added, agreed):
 )
 def test_stray_words(text, tagged, expected):
     assert mend(text, statement(text, tagged)) == expected
+
+
+def test_an_agreeing_verb_can_be_trained_on(encoder):
+    rows = checked_rows([("", {"sentence": "the farmers' barn", "tuples": [found("the farmers", "have", "barn")]})])
+    (example,), _ = make_examples(rows, encoder, ADDED_WORDS)
+    assert [one.added_words for one in example.statements] == ["has"]

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from modeling_oie.configuration_anchor import ADDED_WORDS
 from modeling_oie.datasets_scripts.schema import Listing, ParsedWord, Tuple
 from modeling_oie.decoding import IGNORED
+from modeling_oie.english import PLURAL_VERBS
 from modeling_oie.parts_of_speech import POS_IDS
 from modeling_oie.placing import best_placing, places
 from modeling_oie.record import Pieces, slot_text, with_added_words
@@ -28,14 +29,17 @@ class Unaligned(Exception):
 def align(sentence: str, piece: Piece, found: Tuple, templates: Sequence[str] | None) -> Statement:
     """The statement's anchor is -1 where the tuple gives none. With no `templates`, a relation may add any words."""
     templates = templates or (*ADDED_WORDS, _own_template(piece, found["relation"]))
-    statement = _by_offsets(sentence, piece, found, templates) or _by_words(piece, found, templates)
+    # The model learns "has", which becomes "have" after a plural.
+    learnt = {PLURAL_VERBS[one]: one for one in templates if one in PLURAL_VERBS} | {one: one for one in templates}
+    wordings = list(dict.fromkeys([*templates, *learnt]))
+    statement = _by_offsets(sentence, piece, found, wordings) or _by_words(piece, found, wordings)
     if not statement.subject:
         raise Unaligned("it has no subject", statement.relation)
     if not statement.relation and not (statement.added_words and statement.object):
         raise Unaligned("it has no relation")
     anchor = found["anchor"]
     holding = (index for index, (start, end) in enumerate(piece.spans) if anchor is not None and start <= anchor < end)
-    return statement._replace(anchor=next(holding, -1))
+    return statement._replace(anchor=next(holding, -1), added_words=learnt[statement.added_words])
 
 
 def align_lists(piece: Piece, lists: Sequence[Listing]) -> list[Coordination]:
