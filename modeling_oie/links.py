@@ -14,7 +14,7 @@ _COMPOUND = re.compile(
     r"(?:in (?:order to|response to|addition to|(?:accordance|compliance|collaboration|conjunction|connection) with"
     r"|(?:exchange|return) for|(?:favou?r|front|spite|terms|honou?r|memory|charge) of)"
     r"|on (?:behalf|top|the basis) of|as a result of|as part of|by means of|(?:compared|according) (?:to|with)"
-    r"|(?:depending|based) on|(?:north|south|east|west)\w* of) "
+    r"|with (?:respect|regard) to|regardless of|(?:depending|based) on|(?:north|south|east|west)\w* of) "
 )
 _NUMBER = re.compile(r"[$£€]|(?!1\d{3}$|20\d\d$)\d|(?:half|one|two|three|four|five|ten)\b")
 _AMOUNTS = {"about", "around", "over", "under", "up"}

@@ -1,11 +1,13 @@
 """An argument sheds what another statement already says of it: a relative clause, a title, examples."""
 
+import re
 from collections.abc import Sequence
 
-from .english import RELATIVES
+from .english import RELATIVES, is_plural
 from .statements import Statement
 
 _DEFINITE = set("the this his her its their our my one".split())
+_PAST = re.compile(r"\b(?:was|were|had|have|did|\w+ed)\b")
 _QUANTIFIERS = {"any", "most", "all", "every", "each", "few", "such"}
 # With one of these, a noun says nothing true without its clause: "the first woman who flew".
 _RESTRICTING = set(
@@ -40,9 +42,16 @@ def shed(slot: list[int], statements: Sequence[Statement], words: Sequence[str],
     return slot
 
 
-def only_restricts(statement: Statement, words: Sequence[str]) -> bool:
-    """ "Most germs that enter the gut die" does not say that most germs enter it."""
-    return words[statement.subject[0]] in _QUANTIFIERS and _clause_start(statement, words) > statement.subject[-1]
+def only_restricts(statement: Statement, others: Sequence[Statement], words: Sequence[str]) -> bool:
+    """Neither "most germs that enter the gut die" nor "students who cheat fail" says that any of them do so."""
+    subject = statement.subject
+    is_kind = len(subject) == 1 and is_plural(words[subject[0] : subject[0] + 1]) and not statement.added_words
+    is_rule = (
+        is_kind
+        and any(statement.anchor in other.subject for other in others)
+        and not _PAST.search(" ".join([words[index] for index in statement.relation]))
+    )
+    return bool(words[subject[0]] in _QUANTIFIERS or is_rule) and _clause_start(statement, words) > subject[-1]
 
 
 def named(slot: list[int], statements: Sequence[Statement], typed: Sequence[str]) -> list[int]:

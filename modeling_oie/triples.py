@@ -45,7 +45,7 @@ _NAMES_NOTHING = re.compile(
     rf"|(?:{'|'.join(sorted(PREPOSITIONS))}| )+)$"
     r"|(?:who|which|so (?:the|an?|he|she|it|they|we|you|i|there|that))\b"
 )
-_DEGREES = {"mostly", "mainly", "largely", "primarily", "partly", "partially", "almost", "nearly", "usually"}
+_DEGREES = {"only", "mostly", "mainly", "largely", "primarily", "partly", "partially", "almost", "nearly"}
 _CLAUSE_LINKS = {"as", "after", "before", "until"}
 _LIMITING = {"only", "except", "without", "unless", "rarely", "seldom", "hardly", "few"}
 _OBJECT_PRONOUNS = {"me", "him", "it", "us", "them"}
@@ -69,9 +69,9 @@ class TripleMaker:
 
     def triples(self, statement: Statement, negated: bool) -> Iterator[Triple]:
         words, lists = self.words, self.reading.lists
-        if only_restricts(statement, words) or is_list_member(statement, lists):
-            return
         others = [other for other in self.reading.statements if other is not statement]
+        if only_restricts(statement, others, words) or is_list_member(statement, lists):
+            return
         slots = (statement.object, *statement.arguments)
         closed = {index for slot in slots if holds_clause(slot, others, words) for index in slot}
 
@@ -89,10 +89,18 @@ class TripleMaker:
                 between = [index for part in (main.object, *further[:-1]) for index in part]
                 yield self._extended(main, main.relation + between, further[-1], 1.0)
                 continue
-            if not negated and relation and main.object and main.object[0] not in closed:
-                main, further = self._cut_to_size(main, further)
-            yield main
-            yield from self._further_triples(main, further, statement.added_words)
+            is_plain_verb = relation and main.relation == relation and words[relation[-1]] not in PREPOSITIONS
+            if not main.object:
+                if self._text(main.relation[-1:]) != "by":  # its agent was missed
+                    yield main
+            elif main.object[0] in closed and is_plain_verb:
+                yield main  # a report is too long for a relation: "argued in; the article"
+                yield from (self._extended(main, relation, argument, _FURTHER_SHARE) for argument in further)
+            else:
+                if not negated and relation and main.object[0] not in closed:
+                    main, further = self._cut_to_size(main, further)
+                yield main
+                yield from self._further_triples(main, further, statement.added_words)
 
     def _text(self, indices: list[int]) -> str:
         return " ".join([self.words[index] for index in indices])
@@ -107,7 +115,9 @@ class TripleMaker:
         for argument in arguments:
             text = self._text(argument)
             is_recipient = object_ and anchor < argument[0] and argument[-1] + 1 == object_[0]  # "gave her a map"
-            if qualifies(text) or text in _DEGREES:
+            if text == "only" and object_[-1:] == [argument[0] - 1]:
+                object_ = object_ + argument
+            elif qualifies(text) or text in _DEGREES:
                 relation = sorted(relation + argument)
             elif _ADVERB.fullmatch(text):
                 adverbs.append(argument)

@@ -1,9 +1,16 @@
 """`form="triples"`: each kind through the default model, and the rules on statements that are given."""
 
 import pytest
+from hypothesis import given as for_any
+from hypothesis import settings
+from hypothesis import strategies as st
 
+from modeling_oie.configuration_anchor import ADDED_WORDS
+from modeling_oie.decoding import group_words
 from modeling_oie.distributing import MAX_READINGS
 from modeling_oie.forms import records_of
+from modeling_oie.mending import mended
+from modeling_oie.record import slot_text
 from modeling_oie.statements import Coordination, Reading, Statement
 from tests.helpers import slots, statement
 
@@ -117,9 +124,9 @@ def test_past_the_cap_a_list_stays_whole(encoder):
 
 def test_a_clause_that_restricts_stays_and_a_month_is_no_modal(encoder):
     rule, clause = ([0, 1, 2], [3], [4], [], [], "", 3), ([0], [2], [], [], [], "", 2)
-    assert ("Students who cheat", "lose", "marks") in slots(
-        given(encoder, "Students who cheat lose marks", rule, clause)
-    )
+    records = given(encoder, "Students who cheat lose marks", rule, clause)
+    assert slots(records) == [("Students who cheat", "lose", "marks")]
+    assert ("Students", "cheated", "") in slots(given(encoder, "Students who cheated lost marks", rule, clause))
     records = given(encoder, "Ana chose May for us", ([0], [1], [2], [[3, 4]], [], "", 1))
     assert [(record["relation"], record["modal"]) for record in records] == [("chose", False), ("chose May for", False)]
 
@@ -147,6 +154,8 @@ def test_where_implies_its_preposition(encoder):
         ("Ana left in response to threats", "Ana | left in | response to threats", "left in response to|threats"),
         ("Ana is about 60", "Ana | is | about 60", "is|about 60"),
         ("Ana lives mostly in Oslo", "Ana | lives in | Oslo | mostly", "lives mostly in|Oslo"),
+        ("Ana sells hats only", "Ana | sells | hats | only", "sells|hats only"),
+        ("Ana was seen by", "Ana | was seen by |", ""),
         ("Ana gave birth to twins", "Ana | gave | birth | to twins", "gave birth to|twins"),
     ],
 )
@@ -168,3 +177,44 @@ def test_a_member_of_a_list_is_no_apposition(encoder):
     apposition = statement(text, "pumps | | valves", "are")[:-1]
     assert slots(given(encoder, text, apposition)) == [("pumps", "are", "valves")]
     assert given(encoder, text, apposition, lists=[Coordination(3, [[0], [2], [4]])]) == []
+
+
+def test_a_reported_clause_stays_out_of_the_relation(encoder):
+    text = "On Monday Ana said pumps leak"
+    report, clause = (statement(text, one)[:-1] for one in ("Ana | said | pumps leak | On Monday", "pumps | leak |"))
+    assert slots(given(encoder, text, report, clause))[:2] == [
+        ("Ana", "said", "pumps leak"),
+        ("Ana", "said On", "Monday"),
+    ]
+
+
+WORDS = (
+    'the a Ana pumps is allowed said gave not only to in of by about and or , " who which where whose them 1990 using'
+)
+
+
+def random_statement(words, random):
+    tags = [random.randrange(6)]
+    for _ in words[1:]:
+        tags.append(tags[-1] if random.random() < 0.5 else random.randrange(6))
+    (_, subject, relation, object_, _, context), arguments = group_words(
+        words, tags, [random.random() < 0.3] * len(tags)
+    )
+    added = random.choice(ADDED_WORDS[1:]) if not relation or random.random() < 0.2 else ""
+    if subject and (relation or object_):
+        yield Statement(subject, relation, object_, arguments, context, added, random.randrange(len(words)), 0.9)
+
+
+@settings(max_examples=300, deadline=None, derandomize=True, database=None)
+@for_any(st.randoms(use_true_random=True))
+def test_any_tags_give_well_formed_triples(encoder, random):
+    text = " ".join(random.choices(WORDS.split(), k=random.randint(3, 14)))
+    (piece,) = encoder.pieces(text)
+    statements = mended([one for _ in range(4) for one in random_statement(piece.words, random)], piece.words)
+    at = random.randint(1, len(piece.words) - 2)
+    lists = [Coordination(at, [[*range(random.randrange(at), at)], [at + 1]])]
+    for record in records_of(text, piece, Reading(statements, lists), "triples"):
+        assert record["subject"] == slot_text(text, record["offsets"]["subject"]) != ""
+        assert record["object"] == slot_text(text, record["offsets"]["object"])
+        assert record["relation"]
+        assert not record["arguments"]
