@@ -25,7 +25,7 @@ licences = {" ".join(text[start:end].split()) for text in texts for start, end i
 kinds = {name: unseen(name) for name in ("wikipedia", "news", "textbooks")} | {"licences": sorted(licences)}
 extract = load_pipeline(form="triples", split_sentences=False)
 for kind, sentences in kinds.items():
-    chosen = Random(0).sample([one for one in sentences if 40 < len(one) <= 200 and one.endswith(".")], 100)
+    chosen = Random(1).sample([one for one in sentences if 40 < len(one) <= 200 and one.endswith(".")], 100)
     print(f"# {kind}")
     for sentence, records in zip(chosen, extract(chosen), strict=True):
         print(sentence)

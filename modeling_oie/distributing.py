@@ -5,6 +5,7 @@ from collections.abc import Container, Sequence
 from itertools import groupby
 
 from .english import ARTICLES, COORDINATORS, PREPOSITIONS
+from .mending import quoted_whole
 from .statements import Coordination, Statement
 
 MAX_READINGS = 32  # of one tuple; a list that would give more stays whole
@@ -134,6 +135,7 @@ def _members(statement: Statement, found: Coordination, words: Sequence[str]) ->
     members = []
     for conjunct in found.conjuncts:
         own = before + [index for index in conjunct if index in slot] + after
+        own = quoted_whole(own, words) or own
         members.append(
             statement._replace(
                 subject=own if slot is statement.subject else statement.subject,

@@ -37,19 +37,19 @@ def _tidied(statement: Statement, words: list[str]) -> Statement:
         object_ = object_[:-1]
     arguments = [one for one in arguments if len(one) > 2 or not _STRAY.issuperset([words[index] for index in one])]
     if '"' in words:
-        subject, object_, *arguments = (_quoted_whole(slot, words) for slot in (subject, object_, *arguments))
+        subject, object_, *arguments = (quoted_whole(slot, words) for slot in (subject, object_, *arguments))
         subject, arguments = subject or statement.subject, list(filter(None, arguments))
     return Statement(subject, relation, object_, arguments, *rest)  # type: ignore[arg-type]
 
 
-def _quoted_whole(slot: list[int], words: list[str]) -> list[int]:
+def quoted_whole(slot: list[int], words: Sequence[str]) -> list[int]:
     """A lone quotation mark gets its partner, if that is next to the slot, or leaves the slot's edge."""
     marks = [index for index in slot if words[index] == '"']
     if len(marks) != 1:
         return slot
     if marks[0] in (slot[0], slot[-1]):
         return [index for index in slot if index != marks[0]]
-    if words[slot[-1] + 1 : slot[-1] + 2] == ['"']:
+    if '"' in words[slot[-1] + 1 : slot[-1] + 2]:
         return [*slot, slot[-1] + 1]
     return [slot[0] - 1, *slot] if slot[0] and words[slot[0] - 1] == '"' else slot
 

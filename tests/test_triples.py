@@ -172,6 +172,12 @@ def test_a_list_gets_back_the_members_that_the_model_missed(encoder):
     assert [record["subject"] for record in records] == ["Ana", "Ivo", "Rui"]
 
 
+def test_a_member_keeps_no_lone_quotation_mark(encoder):
+    sings, members = ([0], [1], [*range(2, 8)], [], [], "", 1), Coordination(4, [[2], [6]])
+    records = given(encoder, 'Ana sings Oslo " and " Lima "', sings, lists=[members])
+    assert [record["object"] for record in records] == ["Oslo", "Lima"]
+
+
 def test_a_member_of_a_list_is_no_apposition(encoder):
     text = "pumps , valves and pipes"
     apposition = statement(text, "pumps | | valves", "are")[:-1]

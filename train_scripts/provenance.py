@@ -43,6 +43,7 @@ def provenance(
     is_built_in = recipe.name in recipe_names() and load_recipe(recipe.name) == recipe
     options = f" --max-steps {max_steps}" if max_steps else ""
     processes = f"{accelerator.num_processes} × " if accelerator.num_processes > 1 else ""
+    credits = {name: builder.DESCRIPTION for name, builder in BUILDERS.items()}  # each is given once
     return {
         "recipe": _without_paths(recipe.model_dump(mode="json", exclude_none=True)),
         "command": f"oie train {recipe.name if is_built_in else 'recipe.yaml'} --output model{options}",
@@ -50,7 +51,7 @@ def provenance(
             {
                 "name": data.title,
                 "sentences": size,
-                "credit": BUILDERS[data.dataset].DESCRIPTION if data.dataset in BUILDERS and not data.text else "",
+                "credit": "" if data.text else credits.pop(str(data.dataset), ""),
             }
             for data, size in sizes
         ],

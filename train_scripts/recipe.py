@@ -95,7 +95,8 @@ class Data(Section):
         """Names the data without giving away a local path."""
         if self.dataset is None or Path(self.dataset).is_dir():
             return "the user's own examples"
-        return " ".join(filter(None, (self.dataset, self.config, self.split, "(paraphrased)" * bool(self.paraphrase))))
+        changes = "(paraphrased)" * bool(self.paraphrase), "(headlines)" * bool(self.headlines)
+        return " ".join(filter(None, (self.dataset, self.config, self.split, *changes)))
 
 
 class Stage(Section):
