@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from transformers import pipeline
 
 from modeling_oie.configuration_anchor import ADDED_WORDS
+from modeling_oie.english import PLURAL_VERBS
 from modeling_oie.record import slot_text, with_added_words
 from tests.helpers import same_records, slots
 
@@ -77,8 +78,9 @@ def test_batches_are_sorted_by_length_across_inputs(monkeypatch):
 
 
 def test_an_over_long_sentence_is_read_to_its_end(extract):
-    text = "the river feeds the lake; " * 150 + "Velt makes pumps."
+    text = "the river feeds the lake; " * 131 + "Velt makes pumps."
     records = extract(text)
+    assert records[-1]["offsets"]["sentence"][1] == len(text)
     assert slots(records)[-1] == ("Velt", "makes", "pumps")
     assert max(len(record["sentence"]) for record in records) < 1200
 
@@ -126,7 +128,8 @@ ANY_CHARACTER = st.characters(exclude_categories=())  # with lone surrogates
 )
 def test_offsets_slice_any_text_to_the_slots(extract, text, split, form):
     records = extract(text, threshold=0, split_sentences=split, form=form)
-    templates = [*ADDED_WORDS, *(f"{words} … in" for words in ADDED_WORDS)]
+    added = [*ADDED_WORDS, *PLURAL_VERBS.values()]
+    templates = [*added, *(f"{words} … in" for words in added)]
     assert json.loads(json.dumps(records)) == records or any("\ud800" <= c <= "\udfff" for c in text)
     for record in records:
         offsets = record["offsets"]
