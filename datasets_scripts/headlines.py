@@ -7,7 +7,7 @@ from random import Random
 from modeling_oie.datasets_scripts.trees import Token, build_tree, in_order
 
 _MOST_WORDS = 11
-_IN_CLAUSE = ("nsubj", "nsubjpass", "dobj", "prt", "prep", "agent", "xcomp")
+_IN_CLAUSE = ("nsubj", "nsubjpass", "dobj", "prt", "xcomp")
 _IN_PHRASE = ("compound", "amod", "nummod", "quantmod", "poss", "case", "pobj", "cc", "conj")
 # A headline made without one of these would need it.
 _TOO_INVOLVED = ("neg", "ccomp", "expl", "acomp", "attr", "oprd", "dative", "csubj")
@@ -49,7 +49,7 @@ def _kept(head: Token, random: Random) -> list[Token]:
     for word in words:
         links = word.each("prep", "agent")[:1]
         for child in word.children:
-            is_wanted = child.dep in (_IN_CLAUSE if word.is_verb else _IN_PHRASE) and child.dep not in ("prep", "agent")
+            is_wanted = child.dep in (_IN_CLAUSE if word.is_verb else _IN_PHRASE)
             is_needed = word.is_verb and not word.first("dobj")
             is_linked = child in links and child.first("pobj") and child.index > word.index
             if (

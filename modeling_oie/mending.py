@@ -30,7 +30,7 @@ def _is_relative_pronoun(subject: list[int], words: list[str]) -> bool:
 
 
 def _tidied(statement: Statement, words: list[str]) -> Statement:
-    subject, relation, object_, arguments, *rest = statement
+    subject, relation, object_, arguments, *_ = statement
     if len(relation) > 1 and words[relation[0]] in PREPOSITIONS and relation[0] < subject[0] < relation[1]:
         relation = [*relation[1:], relation[0]]  # "the house in which she lives"
     if len(object_) > 1 and words[object_[-1]] in COORDINATORS:
@@ -39,7 +39,7 @@ def _tidied(statement: Statement, words: list[str]) -> Statement:
     if '"' in words:
         subject, object_, *arguments = (quoted_whole(slot, words) for slot in (subject, object_, *arguments))
         subject, arguments = subject or statement.subject, list(filter(None, arguments))
-    return Statement(subject, relation, object_, arguments, *rest)  # type: ignore[arg-type]
+    return statement._replace(subject=subject, relation=relation, object=object_, arguments=arguments)
 
 
 def quoted_whole(slot: list[int], words: Sequence[str]) -> list[int]:

@@ -42,7 +42,7 @@ _NAMES_NOTHING = re.compile(
     r"|in (?:addition|fact|turn|general|particular|contrast|practice|short|effect|the end)"
     r"|in (?:(?:this|that|any) (?:case|way))"
     r"|by (?:then|contrast|comparison)|for (?:example|instance)|of course|on the other hand|from time to time|so far"
-    rf"|(?:{'|'.join(sorted(PREPOSITIONS))}| )+)$"
+    r")$"
     r"|(?:who|which|so (?:the|an?|he|she|it|they|we|you|i|there|that))\b"
 )
 _DEGREES = {"only", "mostly", "mainly", "largely", "primarily", "partly", "partially", "almost", "nearly"}
@@ -123,7 +123,9 @@ class TripleMaker:
                 adverbs.append(argument)
             elif is_recipient and words[argument[0]] not in PREPOSITIONS:
                 relation = relation + argument
-            elif not _NAMES_NOTHING.match(text) and (argument[0] not in self.verbs or not (object_ or further)):
+            elif _NAMES_NOTHING.match(text) or PREPOSITIONS.issuperset(text.split()):
+                continue
+            elif argument[0] not in self.verbs or not (object_ or further):
                 further.append(argument)
         # In text order, but what stands before the verb comes last.
         further.sort(key=lambda argument: argument[0] < anchor)

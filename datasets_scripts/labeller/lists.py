@@ -31,8 +31,10 @@ def label_lists(tree: Sequence[Token]) -> list[Listing]:
 
 def is_misparsed_member(noun: Token) -> bool:
     """spaCy often takes the "valves" of "pumps, valves and pipes" for an apposition."""
+    if noun.dep != "appos":
+        return False
     head, before = noun.head, noun.subtree()[0].previous
-    if noun.dep != "appos" or not before or before.word != "," or noun.is_name != head.is_name:
+    if not before or before.word != "," or noun.is_name != head.is_name:
         return False
     if noun.is_name and (noun.entity != head.entity or noun.entity == "GPE"):
         return False  # "Lima, Peru, and Quito"

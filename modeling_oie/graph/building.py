@@ -69,12 +69,11 @@ class _Builder:
                     self.graph.graph["left_out"] += 1
                     continue
                 edge = {**record, **shared, "asserted": asserted, "relation_key": relation_key(record["relation"])}
-                edge["antecedents"] = antecedents = {}
+                sides = (("subject", subject), ("object", target))
+                edge["antecedents"] = {slot: _span(end.antecedent) for slot, end in sides if end and end.antecedent}
                 ending = target.entity if target else Entity(record["relation"], "event", "")
                 self.graph.add_edge(self._node(subject.entity), self._node(ending), **edge)
-                for slot, end in (("subject", subject), ("object", target)):
-                    if end and end.antecedent:
-                        antecedents[slot] = _span(end.antecedent)
+                for end in (subject, target):
                     if end and end.parts:
                         self._link_names(end, edge, linked)
 

@@ -30,7 +30,7 @@ def read_records(path: str | Path) -> Iterator[dict[str, Any]]:
         try:
             if isinstance(row, str):
                 raise TypeError(row)
-            # As decoded, each record has its own copy of every key, and of its sentence: a third of its memory.
+            # As decoded, each record has its own copy of every key, and of its sentence.
             record = dict(zip(_FIELDS, _fields_of(row), strict=True))
             record["offsets"] = dict(zip(_SLOTS, _slots_of(row["offsets"]), strict=True))
         except (KeyError, TypeError) as error:
